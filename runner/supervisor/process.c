@@ -1,0 +1,119 @@
+/* One program of a request: its start, its limits, its end, and the facts about it. */
+#include "supervisor.h"
+#include <sys/statvfs.h>
+
+#define SAMPLE_US 10000
+/* Sampling a whole process group means listing /proc. */
+#define GROUP_SAMPLE_US 30000
+#define NEARLY_FULL_BYTES (1 << 20)
+
+static const char *scratch_of(const struct process *process) {
+  return process->launch.host->scratch[process->launch.slot];
+}
+
+static int64_t size_of(struct value data) {
+  struct stat about;
+  return data.length && data.bytes[0] == '@' && stat(data.bytes + 1, &about) == 0 ? about.st_size : (int64_t)data.length;
+}
+
+static void fill_scratch(struct process *process) {
+  const struct launch *launch = &process->launch;
+  const struct program *program = launch->program;
+  if (launch->host->namespaces) {
+    int64_t bytes = program->scratch_bytes;
+    for (size_t i = 0; i < program->file_count; i++) bytes += size_of(program->files[i].data) + 4096;
+    /* The hard cap has room to spare: check_scratch should be what notices, so that it can name the cause. */
+    namespaces_cap_scratch(launch->host, launch->slot, bytes + program->scratch_files * 4096,
+                           2 * program->scratch_files + 16 * program->file_count + 1);
+  }
+  if (program->file_count == 0) return;
+  scratch_place(scratch_of(process), program);
+  process->placed = scratch_measure(scratch_of(process), NULL);
+}
+
+/* `launch.stdio[0]` and the streams are open already. */
+void process_start(struct process *process) {
+  fill_scratch(process);
+  process->child = start_child(&process->launch);
+  process->started_us = now_us();
+  process->next_sample_us = process->started_us + SAMPLE_US;
+  for (int fd = 0; fd < 3; fd++) close(process->launch.stdio[fd]);
+}
+
+/* The first reason stands. */
+void process_stop(struct process *process, const char *reason) {
+  if (!process->stopped_for) process->stopped_for = reason;
+  if (!process->ended_us) kill(-process->child.pid, SIGKILL);
+}
+
+static void note_memory(struct process *process, int64_t kib) {
+  if (kib > process->peak_kib) process->peak_kib = kib;
+}
+
+/* Returns the KiB held in files other than the output, which count as a program's memory. */
+static int64_t check_scratch(struct process *process) {
+  const struct program *program = process->launch.program;
+  struct scratch_usage now = scratch_measure(scratch_of(process), program->output_file);
+  int64_t bytes = now.bytes - process->placed.bytes;
+  process->left_files = now.files > 0;
+  if (now.output_bytes > program->output_bytes) process_stop(process, "output");
+  if (bytes > program->scratch_bytes || now.files - process->placed.files > program->scratch_files)
+    process_stop(process, "scratch");
+  return program->may_fork || bytes < now.output_bytes ? 0 : (bytes - now.output_bytes) / 1024;
+}
+
+void process_check_limits(struct process *process, int64_t now) {
+  const struct program *program = process->launch.program;
+  if (process->streams.out_bytes > program->output_bytes) process_stop(process, "output");
+  if (process->streams.err_bytes > program->stderr_bytes) process_stop(process, "output");
+  if (process->ended_us || now < process->next_sample_us) return;
+  process->next_sample_us = now + (program->may_fork ? GROUP_SAMPLE_US : SAMPLE_US);
+  struct usage usage = sample_usage(process->child.pid, program->may_fork);
+  note_memory(process, usage.memory_kib + check_scratch(process));
+  if (usage.cpu_ms > process->sampled_cpu_ms) process->sampled_cpu_ms = usage.cpu_ms;
+  if (usage.tasks > program->tasks) process_stop(process, "tasks");
+  if (process->peak_kib > program->memory_kib) process_stop(process, "memory");
+  if (usage.cpu_ms > program->cpu_ms) process_stop(process, "cpu");
+  if (now - process->started_us > program->wall_ms * 1000) process_stop(process, "wall");
+}
+
+void process_reap(struct process *process) {
+  process->ended_us = now_us();
+  end_group(process->child.pid, &process->status, &process->usage);
+  board->running[process->launch.slot] = 0;
+  close_once(&process->child.pidfd);
+  close_once(&process->child.listener);
+  note_memory(process, process->usage.ru_maxrss + check_scratch(process));
+}
+
+/* Outside a tmpfs of our own, a write that failed may be the disk's fault and not the program's. */
+static void require_disk_space(const char *scratch) {
+  struct statvfs disk;
+  must(statvfs(scratch, &disk), "inspect %s", scratch);
+  if (disk.f_bavail * disk.f_frsize >= NEARLY_FULL_BYTES && (disk.f_files == 0 || disk.f_favail > 0)) return;
+  errno = ENOSPC;
+  fail("use %s", scratch);
+}
+
+static int64_t microseconds(struct timeval time) { return time.tv_sec * 1000000LL + time.tv_usec; }
+
+/* Adds the facts to the reply, and leaves the scratch folder empty. */
+void process_reply(struct process *process) {
+  const struct host *host = process->launch.host;
+  int64_t cpu_us = microseconds(process->usage.ru_utime) + microseconds(process->usage.ru_stime);
+  if (!host->namespaces) require_disk_space(scratch_of(process));
+  reply_text("program", "");
+  if (WIFSIGNALED(process->status)) reply_number("signal", WTERMSIG(process->status));
+  else reply_number("exit", WEXITSTATUS(process->status));
+  if (process->stopped_for) reply_text("stopped-for", process->stopped_for);
+  if (process->refused_allocation) reply_text("refused-allocation", "");
+  if (process->input_closed) reply_text("input-closed", "");
+  /* wait4 leaves out children that were killed with their parent. */
+  reply_number("cpu-us", cpu_us > process->sampled_cpu_ms * 1000 ? cpu_us : process->sampled_cpu_ms * 1000);
+  reply_number("wall-us", process->ended_us - process->started_us);
+  reply_number("memory-kib", process->peak_kib);
+  reply_streams(&process->streams);
+  if (!process->left_files) return;
+  if (!process->stopped_for) scratch_reply_files(host, scratch_of(process), process->launch.program);
+  empty_directory(scratch_of(process));
+}

@@ -1,0 +1,144 @@
+/* Sees a request through: one program, or a dialogue of two in which each one's stdout is the other's stdin. */
+#include "supervisor.h"
+#include <poll.h>
+#include <sched.h>
+
+#define TICK_MS 10
+/* Waking for every flushed line would slow the program down, so a trickle is left to gather for a moment. */
+#define REST_MS 2
+#define TRICKLE_BYTES 16384
+/* After a crash the peer is not told at once: a verdict that it reaches meanwhile owes nothing to the crash. */
+#define CRASH_NEWS_DELAY_US 100000
+
+enum { EXIT, ALLOCATION, OUTPUT, ERRORS, PEER, EVENTS_PER_PROCESS };
+
+struct run {
+  struct process processes[MAX_PROGRAMS];
+  int count;
+  bool resting;
+  struct transcript transcript;
+};
+
+static bool is_dialogue(const struct run *run) { return run->count > 1; }
+
+static void start(struct run *run, const struct host *host, const struct request *request) {
+  for (int slot = 0; slot < run->count; slot++) {
+    struct process *process = &run->processes[slot];
+    process->launch = (struct launch){host, &request->programs[slot], slot, {0}, is_dialogue(run)};
+    open_streams(&process->streams, process->launch.stdio);
+  }
+  for (int slot = 0; slot < run->count; slot++) {
+    int *input = &run->processes[slot].launch.stdio[STDIN_FILENO];
+    if (is_dialogue(run)) run->processes[!slot].streams.peer = open_pipe(input, false);
+    else *input = open_input(request->programs[slot].input);
+  }
+  for (int slot = 0; slot < run->count; slot++) process_start(&run->processes[slot]);
+}
+
+static void list_events(const struct run *run, const struct process *process, struct pollfd *events) {
+  const struct streams *streams = &process->streams;
+  bool blocked = is_dialogue(run) && streams->pending.length > 0;
+  events[EXIT] = (struct pollfd){process->child.pidfd, POLLIN, 0};
+  events[ALLOCATION] = (struct pollfd){process->child.listener, POLLIN, 0};
+  events[OUTPUT] = (struct pollfd){run->resting || blocked ? -1 : streams->out, POLLIN, 0};
+  events[ERRORS] = (struct pollfd){run->resting ? -1 : streams->err, POLLIN, 0};
+  events[PEER] = (struct pollfd){blocked ? streams->peer : -1, POLLOUT, 0};
+}
+
+/* Returns how many bytes were waiting. */
+static size_t capture(struct process *process) {
+  return capture_output(&process->streams, process->launch.host, process->launch.program->output_bytes) +
+         capture_errors(&process->streams);
+}
+
+/* The peer sees the end of its input only after the speaker was reaped, so the order of exits is certain. */
+static void pass_on_end(struct process *speaker, struct process *peer) {
+  struct streams *streams = &speaker->streams;
+  if (!speaker->ended_us || peer->ended_us || streams->out >= 0 || streams->pending.length > 0) return;
+  bool submission_crashed = speaker->launch.slot == 0 && speaker->status != 0;
+  if (submission_crashed && now_us() - speaker->ended_us < CRASH_NEWS_DELAY_US) return;
+  close_once(&streams->peer);
+  peer->input_closed = true;
+}
+
+static void handle_events(struct run *run, struct process *process, const struct pollfd *events) {
+  if (events[ALLOCATION].revents & POLLIN)
+    process->refused_allocation |= seccomp_refuse_allocation(process->child.listener);
+  else if (events[ALLOCATION].revents) close_once(&process->child.listener);
+  if (events[EXIT].revents) process_reap(process);
+  if (!is_dialogue(run)) {
+    size_t bytes = capture(process);
+    run->resting = bytes > 0 && bytes < TRICKLE_BYTES;
+    return;
+  }
+  if (events[OUTPUT].revents || events[PEER].revents)
+    relay_output(&process->streams, &run->transcript, process->launch.slot == 0 ? '>' : '<');
+  if (events[ERRORS].revents) capture_errors(&process->streams);
+}
+
+/* Anything from the grader during a run cancels it. If the grader has gone, the janitor takes over. */
+static void cancel(struct run *run) {
+  struct request request;
+  if (!read_request(&request)) _exit(0);
+  free_request(&request);
+  for (int slot = 0; slot < run->count; slot++) process_stop(&run->processes[slot], "cancelled");
+}
+
+/* False once every program has ended. */
+static bool step(struct run *run) {
+  struct pollfd events[1 + MAX_PROGRAMS * EVENTS_PER_PROCESS] = {{STDIN_FILENO, POLLIN, 0}};
+  bool running = false;
+  for (int slot = 0; slot < run->count; slot++)
+    list_events(run, &run->processes[slot], events + 1 + slot * EVENTS_PER_PROCESS);
+  if (poll(events, 1 + run->count * EVENTS_PER_PROCESS, run->resting ? REST_MS : TICK_MS) < 0 && errno != EINTR)
+    fail("wait for the program");
+  if (events[0].revents) cancel(run);
+  for (int slot = 0; slot < run->count; slot++)
+    handle_events(run, &run->processes[slot], events + 1 + slot * EVENTS_PER_PROCESS);
+  for (int slot = 0; slot < run->count; slot++) {
+    struct process *process = &run->processes[slot];
+    if (is_dialogue(run)) pass_on_end(process, &run->processes[!slot]);
+    process_check_limits(process, now_us());
+    running |= !process->ended_us;
+  }
+  return running;
+}
+
+static void finish(struct run *run) {
+  for (int slot = 0; slot < run->count; slot++) {
+    struct process *process = &run->processes[slot];
+    if (is_dialogue(run)) {
+      process->streams.pending.length = 0;
+      relay_output(&process->streams, &run->transcript, slot == 0 ? '>' : '<');
+      while (capture_errors(&process->streams) > 0) continue;
+    } else while (capture(process) > 0) continue;
+    process_check_limits(process, now_us());
+  }
+  if (is_dialogue(run)) {
+    struct buffer transcript = excerpt_take(&run->transcript.text);
+    reply_bytes("transcript", transcript.bytes, transcript.length);
+    buffer_free(&transcript);
+  }
+  for (int slot = 0; slot < run->count; slot++) process_reply(&run->processes[slot]);
+}
+
+/* The parties to a dialogue take turns, and handing over on one core is several times faster than across two. */
+static bool stay_on_this_core(cpu_set_t *before) {
+  cpu_set_t one;
+  int core = sched_getcpu();
+  if (core < 0 || sched_getaffinity(0, sizeof *before, before) < 0) return false;
+  CPU_ZERO(&one);
+  CPU_SET(core, &one);
+  return sched_setaffinity(0, sizeof one, &one) == 0;
+}
+
+void run_request(const struct host *host, const struct request *request) {
+  struct run run = {.count = request->program_count, .resting = request->program_count == 1};
+  cpu_set_t cores;
+  bool pinned = is_dialogue(&run) && stay_on_this_core(&cores);
+  start(&run, host, request);
+  while (step(&run)) continue;
+  finish(&run);
+  if (pinned) sched_setaffinity(0, sizeof cores, &cores);
+  send_reply();
+}

@@ -1,0 +1,109 @@
+/*
+ * A program's standard streams. stdin is a sealed copy of the input: a real file that leads nowhere.
+ * stdout and stderr are pipes, so every byte is counted and none can be taken back.
+ */
+#include "supervisor.h"
+#include <sys/mman.h>
+
+#define OUTPUT_PIPE_BYTES (1 << 20)
+
+int open_input(struct value data) {
+  char path[PATH_MAX];
+  int copy = must(memfd_create("stdin", MFD_CLOEXEC | MFD_ALLOW_SEALING), "create stdin");
+  write_data(copy, data, "stdin");
+  must(fcntl(copy, F_ADD_SEALS, F_SEAL_WRITE | F_SEAL_GROW | F_SEAL_SHRINK | F_SEAL_SEAL), "seal stdin");
+  /* Older kernels refuse a shared mapping of a sealed file unless it was opened read-only. */
+  format_path(path, "/proc/self/fd/%d", copy);
+  int input = must(open(path, O_RDONLY | O_CLOEXEC), "reopen stdin");
+  close(copy);
+  return input;
+}
+
+/* Returns our end, which never blocks, and stores the program's. */
+int open_pipe(int *theirs, bool they_write) {
+  int ends[2];
+  must(pipe2(ends, O_CLOEXEC), "make a pipe");
+  *theirs = ends[they_write];
+  must(fcntl(ends[!they_write], F_SETFL, O_NONBLOCK), "set up a pipe");
+  return ends[!they_write];
+}
+
+void open_streams(struct streams *streams, int stdio[3]) {
+  *streams = (struct streams){.peer = -1, .spill = -1};
+  streams->out = open_pipe(&stdio[STDOUT_FILENO], true);
+  streams->err = open_pipe(&stdio[STDERR_FILENO], true);
+  /* Only for speed, so a refusal does not matter. */
+  fcntl(streams->out, F_SETPIPE_SZ, OUTPUT_PIPE_BYTES);
+}
+
+/* Reads what is waiting, and closes the pipe at its end. */
+static size_t read_waiting(int *fd, char chunk[INLINE_BYTES]) {
+  ssize_t length = *fd < 0 ? -1 : read(*fd, chunk, INLINE_BYTES);
+  if (length == 0) close_once(fd);
+  return length < 0 ? 0 : length;
+}
+
+size_t capture_output(struct streams *streams, const struct host *host, int64_t limit) {
+  char chunk[INLINE_BYTES];
+  size_t length = read_waiting(&streams->out, chunk);
+  bool over_limit = streams->out_bytes > limit;
+  streams->out_bytes += length;
+  if (over_limit) return length;
+  if (streams->spill < 0 && streams->out_bytes > INLINE_BYTES) {
+    streams->spill = open_spill(host, streams->spill_path);
+    write_all(streams->spill, streams->pending.bytes, streams->pending.length, streams->spill_path);
+  }
+  if (streams->spill >= 0) write_all(streams->spill, chunk, length, streams->spill_path);
+  else buffer_append(&streams->pending, chunk, length);
+  return length;
+}
+
+size_t capture_errors(struct streams *streams) {
+  char chunk[INLINE_BYTES];
+  size_t length = read_waiting(&streams->err, chunk);
+  streams->err_bytes += length;
+  excerpt_append(&streams->errors, chunk, length);
+  return length;
+}
+
+static void transcribe(struct transcript *transcript, char marker, const char *bytes, size_t length) {
+  for (const char *end = bytes + length, *next; bytes < end; bytes = next) {
+    const char *newline = memchr(bytes, '\n', end - bytes);
+    next = newline ? newline + 1 : end;
+    if (transcript->open_line && transcript->open_line != marker) excerpt_append(&transcript->text, "\n", 1);
+    if (transcript->open_line != marker) excerpt_append(&transcript->text, (char[]){marker, ' '}, 2);
+    excerpt_append(&transcript->text, bytes, next - bytes);
+    transcript->open_line = newline ? 0 : marker;
+  }
+}
+
+/* Passes output on to the peer. What a departed peer cannot take is dropped, so nobody dies of SIGPIPE. */
+void relay_output(struct streams *streams, struct transcript *transcript, char marker) {
+  struct buffer *pending = &streams->pending;
+  if (pending->length == 0) {
+    char chunk[INLINE_BYTES];
+    size_t length = read_waiting(&streams->out, chunk);
+    streams->out_bytes += length;
+    transcribe(transcript, marker, chunk, length);
+    buffer_append(pending, chunk, length);
+  }
+  if (pending->length == 0) return;
+  ssize_t sent = write(streams->peer, pending->bytes, pending->length);
+  if (sent < 0) sent = errno == EAGAIN ? 0 : (ssize_t)pending->length;
+  pending->length -= sent;
+  memmove(pending->bytes, pending->bytes + sent, pending->length);
+}
+
+/* Adds what was captured to the reply, and closes everything. */
+void reply_streams(struct streams *streams) {
+  struct buffer errors = excerpt_take(&streams->errors);
+  if (streams->spill >= 0) reply_data("stdout", '@', streams->spill_path, strlen(streams->spill_path));
+  else reply_data("stdout", '=', streams->pending.bytes, streams->pending.length);
+  reply_bytes("stderr", errors.bytes, errors.length);
+  buffer_free(&errors);
+  buffer_free(&streams->pending);
+  close_once(&streams->out);
+  close_once(&streams->err);
+  close_once(&streams->peer);
+  close_once(&streams->spill);
+}

@@ -1,0 +1,71 @@
+/* What a running program has used so far, from /proc. The final figures come from wait4 instead. */
+#include "supervisor.h"
+#include <dirent.h>
+
+static bool read_process_file(pid_t pid, const char *name, char *text, size_t size) {
+  char path[64];
+  snprintf(path, sizeof path, "/proc/%d/%s", pid, name);
+  int fd = open(path, O_RDONLY | O_CLOEXEC);
+  if (fd < 0) return false;
+  ssize_t length = read(fd, text, size - 1);
+  close(fd);
+  if (length > 0) text[length] = 0;
+  return length > 0;
+}
+
+/* Adds a process's figures if it is in the group, and returns its resident KiB. */
+static int64_t add_process(struct usage *usage, pid_t pid, pid_t group) {
+  char text[1024];
+  int its_group;
+  long long user, system, children_user, children_system, threads, pages;
+  /* The program chooses its name, so the fields are counted from the last bracket. */
+  if (!read_process_file(pid, "stat", text, sizeof text) || !strrchr(text, ')')) return 0;
+  int fields = sscanf(strrchr(text, ')'),
+                      ") %*c %*s %d %*s %*s %*s %*s %*s %*s %*s %*s %lld %lld %lld %lld %*s %*s %lld %*s %*s %*s %lld",
+                      &its_group, &user, &system, &children_user, &children_system, &threads, &pages);
+  if (fields != 7 || its_group != group) return 0;
+  usage->cpu_ms += (user + system + children_user + children_system) * 1000 / sysconf(_SC_CLK_TCK);
+  usage->tasks += threads;
+  return pages * (sysconf(_SC_PAGESIZE) / 1024);
+}
+
+static int64_t status_kib(const char *status, const char *label) {
+  const char *line = strstr(status, label);
+  return line ? atoll(line + strlen(label)) : 0;
+}
+
+/*
+ * Resident memory, or page tables if they are larger: reading an untouched mapping grows only those.
+ * A process whose first thread has left shows its memory under the other threads alone.
+ */
+static int64_t memory_kib(pid_t pid) {
+  char path[64], status[8192];
+  int64_t resident = 0, page_tables = 0;
+  snprintf(path, sizeof path, "/proc/%d/task", pid);
+  DIR *threads = opendir(path);
+  for (struct dirent *thread; threads && !resident && (thread = readdir(threads));) {
+    snprintf(path, sizeof path, "task/%d/status", atoi(thread->d_name));
+    if (thread->d_name[0] == '.' || !read_process_file(pid, path, status, sizeof status)) continue;
+    resident = status_kib(status, "\nVmRSS:");
+    page_tables = status_kib(status, "\nVmPTE:");
+  }
+  if (threads) closedir(threads);
+  return resident > page_tables ? resident : page_tables;
+}
+
+struct usage sample_usage(pid_t leader, bool whole_group) {
+  struct usage usage = {0};
+  if (!whole_group) {
+    add_process(&usage, leader, leader);
+    usage.memory_kib = memory_kib(leader);
+    return usage;
+  }
+  DIR *processes = opendir("/proc");
+  if (!processes) fail("open /proc");
+  for (struct dirent *entry; (entry = readdir(processes));) {
+    pid_t pid = atoi(entry->d_name);
+    if (pid > 0 && getpgid(pid) == leader) usage.memory_kib += add_process(&usage, pid, leader);
+  }
+  closedir(processes);
+  return usage;
+}
