@@ -1,0 +1,38 @@
+// A contestant's fault is a verdict, never an exception. These three are everybody else's.
+
+/** The call or one of its inputs is at fault. */
+export class UsageError extends Error {
+  override readonly name = "UsageError";
+}
+
+/** The problem is at fault: its settings, its data or one of its programs. */
+export class ProblemError extends Error {
+  override readonly name = "ProblemError";
+}
+
+/** The grader or its machine is at fault. */
+export class JudgeError extends Error {
+  override readonly name = "JudgeError";
+}
+
+const SYSTEM_CAUSES: Readonly<Record<string, string>> = {
+  EACCES: "permission denied",
+  EDQUOT: "the disk quota is used up",
+  EEXIST: "a file is in the way",
+  EISDIR: "it is a folder",
+  ELOOP: "its links form a loop",
+  ENOENT: "no such file or folder",
+  ENOSPC: "the disk is full",
+  ENOTDIR: "a part of the path is not a folder",
+  EPERM: "permission denied",
+  EROFS: "the file system is read-only",
+};
+
+export function errorCode(error: unknown): string | undefined {
+  return (error as NodeJS.ErrnoException | undefined)?.code;
+}
+
+/** Why something failed, in plain words. */
+export function causeOf(error: unknown): string {
+  return SYSTEM_CAUSES[errorCode(error) ?? ""] ?? (error instanceof Error ? error.message : String(error));
+}

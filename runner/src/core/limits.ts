@@ -1,0 +1,38 @@
+import { GiB, KiB, MiB } from "./units.ts";
+
+/** What one run of a program may use. */
+export interface Limits {
+  readonly timeMs: number;
+  readonly memoryBytes: number;
+  readonly outputBytes: number;
+}
+
+/** For a problem that states none. */
+export const DEFAULT_LIMITS: Limits = { timeMs: 1000, memoryBytes: 256 * MiB, outputBytes: 64 * MiB };
+
+/** For a problem's own programs: generators, validators, references and checkers. */
+export const JURY_LIMITS: Limits = { timeMs: 30_000, memoryBytes: 2 * GiB, outputBytes: 256 * MiB };
+
+/** `outputBytes` caps the files that a compiler writes. */
+export const COMPILE_LIMITS: Limits = { timeMs: 30_000, memoryBytes: 2 * GiB, outputBytes: 512 * MiB };
+
+export const MAX_SOURCE_BYTES: number = 4 * MiB;
+export const MAX_SETTINGS_BYTES: number = 1 * MiB;
+export const MAX_COMPILER_MESSAGE_BYTES: number = 16 * MiB;
+export const MAX_THREADS = 128;
+export const MAX_SCRATCH_FILES = 256;
+
+/** Inputs and outputs above this size are compared, but not explained or shrunk. */
+export const MAX_EXPLAINED_BYTES: number = 1024 * KiB;
+
+/** A run is stopped at this multiple of the time limit, so that a near miss shows its true time. */
+export const OVERTIME_FACTOR = 1.5;
+
+export function wallLimitMs({ timeMs }: Limits): number {
+  return 2 * timeMs + 1000;
+}
+
+/** Whether a slightly faster or slower machine could give another verdict. */
+export function isNearTimeLimit(timeMs: number, limitMs: number): boolean {
+  return timeMs >= 0.8 * limitMs && timeMs <= 1.2 * limitMs;
+}

@@ -1,0 +1,110 @@
+// What `--json` prints and `results/` stores. Fields may be added; none may go or change its meaning.
+
+export const SCHEMA_VERSION = 1;
+
+export const VERDICTS = ["AC", "WA", "PC", "TLE", "MLE", "OLE", "RE", "CE", "JE", "SKIP"] as const;
+export type Verdict = (typeof VERDICTS)[number];
+
+export const VERDICT_NAMES: Readonly<Record<Verdict, string>> = {
+  AC: "accepted",
+  WA: "wrong answer",
+  PC: "partly correct",
+  TLE: "time limit exceeded",
+  MLE: "memory limit exceeded",
+  OLE: "output limit exceeded",
+  RE: "runtime error",
+  CE: "compile error",
+  JE: "judge error",
+  SKIP: "skipped",
+};
+
+export function isFailure(verdict: Verdict): boolean {
+  return verdict !== "AC" && verdict !== "SKIP";
+}
+
+export interface CaseResult {
+  readonly name: string;
+  readonly group: string;
+  readonly verdict: Verdict;
+  /** User plus system time. */
+  readonly timeMs: number;
+  readonly wallMs: number;
+  /** Peak resident memory. */
+  readonly memoryKiB: number;
+  readonly message: string;
+}
+
+export interface GroupResult {
+  readonly name: string;
+  readonly verdict: Verdict;
+  readonly score: number;
+  readonly maxScore: number;
+}
+
+/** A few lines of a file, with control characters and invalid bytes spelled out, and long lines clipped. */
+export interface Excerpt {
+  readonly firstLine: number;
+  readonly lines: readonly string[];
+  /** The line that the excerpt is about. It lies past `lines` if the file ended too early. */
+  readonly focusLine: number;
+  /** Whether the file goes on after `lines`. */
+  readonly more: boolean;
+}
+
+/** Where an output first departs from the answer. `line` and `column` count in the output, from 1. */
+export interface Difference {
+  readonly line: number;
+  readonly column: number;
+  readonly expected: Excerpt;
+  readonly output: Excerpt;
+}
+
+/** The evidence on a failing case. */
+export interface Failure {
+  readonly case: string;
+  readonly input: Excerpt;
+  readonly difference: Difference | null;
+  /** The problem's own account of the mistake, such as a drawing. */
+  readonly explanation: string | null;
+  readonly stderr: string;
+}
+
+export interface CounterexampleFields {
+  readonly verdict: Verdict;
+  readonly input: string;
+  readonly expected: string;
+  readonly output: string;
+  readonly message: string;
+  readonly explanation: string | null;
+  readonly diagnosis: string | null;
+  readonly shrunk: boolean;
+}
+
+export interface SubmissionResult {
+  readonly schemaVersion: typeof SCHEMA_VERSION;
+  readonly submission: string;
+  readonly contestant: string | null;
+  /** Null only for a file that could not be built and names no problem. */
+  readonly problem: string | null;
+  readonly language: string;
+  readonly toolchain: string | null;
+  readonly verdict: Verdict;
+  readonly score: number;
+  readonly maxScore: number;
+  /** The largest among the cases, as is `memoryKiB`. */
+  readonly timeMs: number;
+  readonly memoryKiB: number;
+  readonly timeLimitMs: number | null;
+  readonly memoryLimitKiB: number | null;
+  readonly message: string;
+  readonly diagnosis: string | null;
+  readonly compilerOutput: string | null;
+  /** Worth knowing, but no part of the verdict: another language standard, a time near the limit. */
+  readonly notes: readonly string[];
+  readonly sandbox: readonly string[];
+  readonly groups: readonly GroupResult[];
+  readonly cases: readonly CaseResult[];
+  readonly failure: Failure | null;
+  /** With `--explain`: the failing case, shrunk. */
+  readonly counterexample?: CounterexampleFields;
+}

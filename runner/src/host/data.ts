@@ -1,0 +1,65 @@
+import { closeSync, fstatSync, openSync, readFileSync, readSync, statSync } from "node:fs";
+import { KiB } from "../core/units.ts";
+import { remove } from "./files.ts";
+
+export interface FileData {
+  readonly path: string;
+  /** Made for one use, so `discard` deletes it. */
+  readonly temporary?: boolean;
+}
+
+/** Bytes of any size: held in memory when small, left on disk when large. */
+export type Data = Buffer | FileData;
+
+export const SMALL_DATA_BYTES: number = 64 * KiB;
+export const NO_DATA: Buffer = Buffer.alloc(0);
+
+export function loadData(path: string): Data {
+  const fd = openSync(path, "r");
+  try {
+    const { size } = fstatSync(fd);
+    if (size > SMALL_DATA_BYTES) return { path };
+    const bytes = Buffer.allocUnsafe(size);
+    return bytes.subarray(0, readSync(fd, bytes, 0, size, 0));
+  } finally {
+    closeSync(fd);
+  }
+}
+
+export function sizeOf(data: Data): number {
+  return Buffer.isBuffer(data) ? data.length : statSync(data.path).size;
+}
+
+export function readAll(data: Data): Buffer {
+  return Buffer.isBuffer(data) ? data : readFileSync(data.path);
+}
+
+/** Up to `length` bytes from `start`. A file's bytes land in `space`, if given, which spares the allocation. */
+export function readRange(data: Data, start: number, length: number, space?: Buffer): Buffer {
+  if (Buffer.isBuffer(data)) return data.subarray(start, start + length);
+  const bytes = space ?? Buffer.allocUnsafe(length);
+  const fd = openSync(data.path, "r");
+  try {
+    return bytes.subarray(0, readSync(fd, bytes, 0, length, start));
+  } finally {
+    closeSync(fd);
+  }
+}
+
+/** Each chunk is valid until the next is asked for. */
+export function* chunksOf(data: Data): Generator<Buffer, void> {
+  if (Buffer.isBuffer(data)) {
+    if (data.length > 0) yield data;
+    return;
+  }
+  const space = Buffer.allocUnsafe(256 * KiB);
+  for (let start = 0; ; start += space.length) {
+    const chunk = readRange(data, start, space.length, space);
+    if (chunk.length > 0) yield chunk;
+    if (chunk.length < space.length) return;
+  }
+}
+
+export function discard(...items: (Data | undefined)[]): void {
+  for (const data of items) if (data && !Buffer.isBuffer(data) && data.temporary) remove(data.path);
+}

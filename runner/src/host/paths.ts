@@ -1,0 +1,59 @@
+import { existsSync, realpathSync, type Stats, statSync } from "node:fs";
+import { dirname, isAbsolute, join, relative, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+
+function findUpwards(start: string, matches: (folder: string) => boolean): string | undefined {
+  for (let folder = start; ; folder = dirname(folder)) {
+    if (matches(folder)) return folder;
+    if (folder === dirname(folder)) return undefined;
+  }
+}
+
+/** Where `grade` itself is. It is never written to. */
+export const PACKAGE_ROOT: string =
+  findUpwards(dirname(fileURLToPath(import.meta.url)), (folder) =>
+    existsSync(join(folder, "runner/supervisor")),
+  ) ?? "";
+
+export const DIST: string = join(PACKAGE_ROOT, "runner/dist");
+
+/** Follows links. Undefined for whatever cannot be reached. */
+export function statOf(path: string): Stats | undefined {
+  try {
+    return statSync(path, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
+}
+
+export function isFolder(path: string): boolean {
+  return statOf(path)?.isDirectory() ?? false;
+}
+
+export function isFile(path: string): boolean {
+  return statOf(path)?.isFile() ?? false;
+}
+
+/** The path with its links resolved, or just made absolute if it does not exist. */
+export function realPath(path: string): string {
+  try {
+    return realpathSync.native(path);
+  } catch {
+    return resolve(path);
+  }
+}
+
+/** Whether `path` is `folder` or lies below it. Both are absolute. */
+export function isInside(path: string, folder: string): boolean {
+  return path === folder || path.startsWith(folder.endsWith("/") ? folder : `${folder}/`);
+}
+
+/** The nearest folder at or above `start` that has `problems/`, else `start`. */
+export function findWorkspace(start: string = process.cwd()): string {
+  return findUpwards(resolve(start), (folder) => isFolder(join(folder, "problems"))) ?? resolve(start);
+}
+
+/** A path for messages: relative if it lies below the current folder. */
+export function displayPath(path: string): string {
+  return isAbsolute(path) && isInside(path, process.cwd()) ? relative(process.cwd(), path) || "." : path;
+}

@@ -1,0 +1,52 @@
+import { closeSync, openSync, writeFileSync } from "node:fs";
+import { detectUtf16, UTF8_BOM, withUnixLineEnds } from "../core/encoding.ts";
+import { chunksOf, type Data, readRange, SMALL_DATA_BYTES } from "./data.ts";
+import { temporaryPath } from "./files.ts";
+
+export interface CleanData {
+  readonly data: Data;
+  /** What had to be converted, such as "CRLF line ends". */
+  readonly converted?: string;
+}
+
+function describeDirt(start: Buffer): string | undefined {
+  if (detectUtf16(start)) return "UTF-16";
+  if (start.includes(0)) return undefined;
+  if (start[0] === UTF8_BOM[0] && start.subarray(0, 3).equals(UTF8_BOM)) return "a byte-order mark";
+  return start.includes(0x0d) ? "CRLF line ends" : undefined;
+}
+
+function* cleanChunks(data: Data, start: Buffer): Generator<Buffer> {
+  const utf16 = detectUtf16(start);
+  const decoder = utf16 && new TextDecoder(utf16);
+  let skip = start.subarray(0, 3).equals(UTF8_BOM) ? 3 : 0;
+  let held = "";
+  for (const chunk of chunksOf(data)) {
+    // Latin-1 carries every other byte through unchanged.
+    const text = held + (decoder ? decoder.decode(chunk, { stream: true }) : chunk.toString("latin1", skip));
+    // The LF of a CRLF may come with the next chunk.
+    held = text.endsWith("\r") ? "\r" : "";
+    skip = 0;
+    yield Buffer.from(
+      withUnixLineEnds(text.slice(0, text.length - held.length)),
+      decoder ? "utf8" : "latin1",
+    );
+  }
+  yield Buffer.from(withUnixLineEnds(held));
+}
+
+/** Text saved on Windows, as it would have been saved on Linux. Binary data and clean text pass unchanged. */
+export function cleanText(data: Data): CleanData {
+  const start = Buffer.isBuffer(data) ? data : readRange(data, 0, SMALL_DATA_BYTES);
+  const converted = describeDirt(start);
+  if (!converted) return { data };
+  if (Buffer.isBuffer(data)) return { data: Buffer.concat([...cleanChunks(data, start)]), converted };
+  const path = temporaryPath();
+  const fd = openSync(path, "w");
+  try {
+    for (const chunk of cleanChunks(data, start)) writeFileSync(fd, chunk);
+  } finally {
+    closeSync(fd);
+  }
+  return { data: { path, temporary: true }, converted };
+}

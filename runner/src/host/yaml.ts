@@ -1,0 +1,85 @@
+// Reads a YAML file against a schema. Import it lazily: yaml and zod are slow to load.
+import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument, visit } from "yaml";
+import * as z from "zod";
+import { causeOf } from "../core/errors.ts";
+import { clip, printable } from "../core/text.ts";
+import { DURATION_HINT, parseDuration, parseSize, SIZE_HINT } from "../core/units.ts";
+import type { ErrorClass } from "./files.ts";
+import { displayPath } from "./paths.ts";
+
+function quantity(parse: (text: string) => number | undefined, hint: string): z.ZodType<number, string> {
+  return z
+    .string({ error: `expected ${hint}` })
+    .refine((text) => parse(text) !== undefined, `expected ${hint}`)
+    .transform((text) => parse(text) as number);
+}
+
+/** Milliseconds. */
+export const duration: z.ZodType<number, string> = quantity(parseDuration, DURATION_HINT);
+/** Bytes. */
+export const size: z.ZodType<number, string> = quantity(parseSize, SIZE_HINT);
+/** Text that YAML may take for a number, such as the alias 1312. */
+export const label: z.ZodType<string, string | number> = z
+  .union([z.string().min(1), z.number()], { error: "expected text" })
+  .transform(String);
+
+/** YAML reads 007 as 7 and rounds long seeds. Those stay text, and so are never changed silently. */
+function keepSpelling(document: Document): void {
+  visit(document, {
+    Scalar(_, node) {
+      if (typeof node.value === "number" && /^(0\d+|\d{16,})$/.test(node.source ?? ""))
+        node.value = node.source;
+    },
+  });
+}
+
+function offsetOf(document: Document, path: readonly PropertyKey[]): number {
+  const parent = document.getIn(path.slice(0, -1), true);
+  const node = isMap(parent)
+    ? parent.items.find(({ key }) => isScalar(key) && String(key.value) === path.at(-1))?.key
+    : document.getIn(path, true);
+  if (isNode(node) && node.range) return node.range[0];
+  return path.length === 0 ? 0 : offsetOf(document, path.slice(0, -1));
+}
+
+function describeIssue(issue: z.core.$ZodIssue): { path: PropertyKey[]; complaint: string } {
+  if (issue.code === "unrecognized_keys") {
+    return { path: [...issue.path, issue.keys[0]], complaint: `unknown key "${issue.keys[0]}"` };
+  }
+  const name = issue.path.findLast((part) => typeof part === "string") ?? "the file";
+  const isPlain = issue.input !== undefined && (issue.input === null || typeof issue.input !== "object");
+  const found = isPlain ? `, not ${clip(JSON.stringify(issue.input), 40)}` : "";
+  const rule = issue.message.replace(/^Invalid (input|option): /, "").replace(/, received \w+$/, "");
+  const missing = issue.input === undefined && issue.code !== "custom";
+  return {
+    path: issue.path,
+    complaint: missing ? `${name} is missing: ${rule}` : `${name}: ${rule}${found}`,
+  };
+}
+
+/** The validated content of `text`. What is wrong with it is thrown as `Fault`, with its line in `file`. */
+export function parseYaml<T>(text: string, file: string, schema: z.ZodType<T>, Fault: ErrorClass): T {
+  const lineCounter = new LineCounter();
+  const fault = (offset: number, complaint: string): Error =>
+    new Fault(
+      `${displayPath(file)}:${Math.max(1, lineCounter.linePos(offset).line)}: ${printable(complaint)}`,
+    );
+  const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true });
+  const [syntaxError] = document.errors;
+  if (syntaxError) throw fault(syntaxError.pos[0], syntaxError.message);
+  keepSpelling(document);
+  let content: unknown;
+  try {
+    content = document.toJS() ?? {};
+  } catch (error) {
+    throw fault(0, causeOf(error));
+  }
+  const parsed = schema.safeParse(content, { reportInput: true });
+  if (parsed.success) return parsed.data;
+  // A misspelt key also leaves the right one missing, and the misspelling is the better clue.
+  const { issues } = parsed.error;
+  const { path, complaint } = describeIssue(
+    issues.find(({ code }) => code === "unrecognized_keys") ?? issues[0],
+  );
+  throw fault(offsetOf(document, path), complaint);
+}

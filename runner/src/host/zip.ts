@@ -1,0 +1,107 @@
+// Unpacks a stranger's zip into a temporary folder.
+import { isUtf8 } from "node:buffer";
+import { createWriteStream, mkdirSync, symlinkSync } from "node:fs";
+import { basename, dirname, extname, join, resolve } from "node:path";
+import type { Readable } from "node:stream";
+import { buffer } from "node:stream/consumers";
+import { pipeline } from "node:stream/promises";
+import { promisify } from "node:util";
+import yauzl, { type Entry, type ZipFile } from "yauzl";
+import { decodeText } from "../core/encoding.ts";
+import { causeOf, errorCode, JudgeError, UsageError } from "../core/errors.ts";
+import { clip, printable } from "../core/text.ts";
+import { formatSize } from "../core/units.ts";
+import { temporaryPath } from "./files.ts";
+
+export interface ZipLimits {
+  readonly entries: number;
+  /** Of all entries together, unpacked. */
+  readonly bytes: number;
+}
+
+const UTF8_FLAG = 0x800;
+const UNICODE_PATH_FIELD = 0x7075;
+const FILE_TYPE = 0o170000;
+const SYMBOLIC_LINK = 0o120000;
+const MAX_LINK_BYTES = 4096;
+
+/** Decoded before it is split, since the second byte of a GBK character may be a backslash. */
+function nameOf({ fileNameRaw, generalPurposeBitFlag, extraFields }: Entry): string {
+  const hasUnicode =
+    generalPurposeBitFlag & UTF8_FLAG || extraFields.some(({ id }) => id === UNICODE_PATH_FIELD);
+  const declared =
+    hasUnicode && yauzl.getFileNameLowLevel(generalPurposeBitFlag, fileNameRaw, extraFields, true);
+  return (declared || (isUtf8(fileNameRaw) ? fileNameRaw.toString() : decodeText(fileNameRaw))).replaceAll(
+    "\\",
+    "/",
+  );
+}
+
+function listEntries(zip: ZipFile): Promise<Entry[]> {
+  const entries: Entry[] = [];
+  return new Promise((done, fail) => {
+    zip
+      .on("entry", (entry: Entry) => entries.push(entry))
+      .on("end", () => done(entries))
+      .on("error", fail);
+  });
+}
+
+/** Everything is checked before anything is written. */
+async function safeEntries(zip: ZipFile, limits: ZipLimits): Promise<Map<string, Entry>> {
+  if (zip.entryCount > limits.entries)
+    throw new Error(`it has ${zip.entryCount} entries, and the limit is ${limits.entries}`);
+  const entries = await listEntries(zip);
+  const bytes = entries.reduce((sum, { uncompressedSize }) => sum + uncompressedSize, 0);
+  if (bytes > limits.bytes)
+    throw new Error(`it unpacks to ${formatSize(bytes)}, and the limit is ${formatSize(limits.bytes)}`);
+  const named = new Map(entries.map((entry) => [nameOf(entry), entry]));
+  for (const [name, entry] of named) {
+    const shown = clip(printable(name), 100);
+    if (/^\/|^[a-z]:\/|(^|\/)\.\.(\/|$)|\0/i.test(name))
+      throw new Error(`its entry ${shown} escapes the folder`);
+    if (entry.isEncrypted()) throw new Error(`its entry ${shown} needs a password`);
+  }
+  return named;
+}
+
+async function writeEntries(zip: ZipFile, entries: ReadonlyMap<string, Entry>, root: string): Promise<void> {
+  // yauzl fails a stream that is longer than its entry claims.
+  const open: (entry: Entry) => Promise<Readable> = promisify(zip.openReadStream.bind(zip));
+  const links = new Map<string, string>();
+  for (const [name, entry] of entries) {
+    const path = resolve(root, name);
+    const isLink =
+      ((entry.externalFileAttributes >>> 16) & FILE_TYPE) === SYMBOLIC_LINK &&
+      entry.uncompressedSize <= MAX_LINK_BYTES;
+    mkdirSync(name.endsWith("/") ? path : dirname(path), { recursive: true });
+    if (isLink) links.set(path, (await buffer(await open(entry))).toString());
+    else if (!name.endsWith("/")) await pipeline(await open(entry), createWriteStream(path));
+  }
+  // Links come last, when every folder exists, so nothing is ever written through one.
+  for (const [path, target] of links) symlinkSync(target, path);
+}
+
+/**
+ * Returns a temporary folder, named like the zip, with its contents. Links are kept as they are and may point
+ * anywhere, as in any folder, so the reader decides whether to follow them.
+ */
+export async function unpackZip(path: string, limits: ZipLimits): Promise<string> {
+  const root = join(temporaryPath(), basename(path, extname(path)).replace(/^\.*$/, "zip"));
+  let zip: ZipFile | undefined;
+  try {
+    zip = await promisify<string, yauzl.Options, ZipFile>(yauzl.open)(path, {
+      decodeStrings: false,
+      autoClose: false,
+    });
+    const entries = await safeEntries(zip, limits);
+    mkdirSync(root, { recursive: true });
+    await writeEntries(zip, entries, root);
+    return root;
+  } catch (error) {
+    const Fault = errorCode(error) === "ENOSPC" ? JudgeError : UsageError;
+    throw new Fault(`cannot unpack ${printable(path)}: ${causeOf(error)}`);
+  } finally {
+    zip?.close();
+  }
+}
