@@ -1,0 +1,67 @@
+import { type Data, discard, sizeOf } from "../host/data.ts";
+
+/** One program to run, and the points at which the supervisor stops it. */
+export interface RunRequest {
+  readonly argv: readonly string[];
+  /** The whole environment, but for HOME and TMPDIR, which are the scratch folder. */
+  readonly env: Readonly<Record<string, string>>;
+  /** All that it can see outside its scratch folder, as `Sandbox.expose` gives it. */
+  readonly readable: readonly string[];
+  /** Not used in a dialogue. */
+  readonly stdin: Data;
+  /** Put in the scratch folder first, by relative name. */
+  readonly files: ReadonlyMap<string, Data>;
+  /** The one scratch file that counts as output. The others count as memory. */
+  readonly outputFile?: string;
+  /** For compilers: may start processes, make folders, and delete or move files. */
+  readonly mayFork: boolean;
+  readonly cpuMs: number;
+  readonly wallMs: number;
+  readonly memoryBytes: number;
+  readonly outputBytes: number;
+  readonly stderrBytes: number;
+  readonly scratchBytes: number;
+  readonly scratchFiles: number;
+  /** Threads and processes together. */
+  readonly tasks: number;
+}
+
+export type StopReason = "cpu" | "wall" | "memory" | "output" | "scratch" | "tasks" | "cancelled";
+
+/** What happened in a run: facts, not a verdict. Pass it to `discardRun` when done. */
+export interface RunReport {
+  readonly exitCode?: number;
+  readonly signal?: number;
+  /** The first limit that it passed. */
+  readonly stoppedFor?: StopReason;
+  /** It asked for more memory at once than the machine has. */
+  readonly refusedAllocation: boolean;
+  /** In a dialogue: it was still running when its stdin was closed, the other having ended. */
+  readonly inputClosed: boolean;
+  readonly cpuMs: number;
+  readonly wallMs: number;
+  readonly memoryBytes: number;
+  readonly stdout: Data;
+  /** Its start and its end, 64 KiB at most. */
+  readonly stderr: Buffer;
+  /** The regular files that it made, unless it was stopped. */
+  readonly files: ReadonlyMap<string, Data>;
+}
+
+export interface DialogueReport {
+  readonly submission: RunReport;
+  readonly interactor: RunReport;
+  /** Lines start with `>` (the submission's) or `<`. Its start and its end, 64 KiB at most. */
+  readonly transcript: Buffer;
+}
+
+/** Deletes the files that hold a run's large outputs, other than `keep`. */
+export function discardRun({ stdout, files }: RunReport, keep?: Data): void {
+  discard(...[stdout, ...files.values()].filter((data) => data !== keep));
+}
+
+/** The output file if the program wrote to it, else stdout. */
+export function outputIn({ files, stdout }: RunReport, outputFile: string | undefined): Data {
+  const written = outputFile === undefined ? undefined : files.get(outputFile);
+  return written && sizeOf(written) > 0 ? written : stdout;
+}

@@ -1,0 +1,187 @@
+import { availableParallelism, homedir, tmpdir } from "node:os";
+import { once } from "../core/async.ts";
+import { JudgeError, UsageError } from "../core/errors.ts";
+import { cacheFolder } from "../host/cache.ts";
+import { NO_DATA } from "../host/data.ts";
+import { isInside, PACKAGE_ROOT, realPath } from "../host/paths.ts";
+import { exposedPaths } from "./exposure.ts";
+import { parseReports, type Reply, valuesOf } from "./messages.ts";
+import { type DialogueReport, discardRun, type RunReport, type RunRequest } from "./run.ts";
+import { type Capabilities, LAYERS, type Layer, Supervisor } from "./supervisor.ts";
+import { supervisorBinary } from "./supervisor-binary.ts";
+
+export interface SandboxOptions {
+  /** How many programs may run at once. Default: the number of cores. */
+  readonly jobs?: number;
+  /** False leaves programs free to read and write the user's files. */
+  readonly sandbox?: boolean;
+}
+
+export interface RunOptions {
+  /** Wait until nothing else runs, and let nothing else start. */
+  readonly alone?: boolean;
+  /** Aborting stops the run, which then rejects with the signal's reason. */
+  readonly signal?: AbortSignal;
+}
+
+interface Turn {
+  readonly alone: boolean;
+  start(): void;
+}
+
+function wantedLayers(confined: boolean): Layer[] {
+  const disabled = (process.env.GRADE_SANDBOX_DISABLE ?? "").split(/[\s,]+/).filter(Boolean);
+  const unknown = disabled.find((name) => name !== "landlock" && name !== "namespaces");
+  if (unknown) throw new UsageError(`GRADE_SANDBOX_DISABLE takes landlock and namespaces, not "${unknown}"`);
+  return confined ? LAYERS.filter((layer) => !disabled.includes(layer)) : ["seccomp"];
+}
+
+/** Why these layers cannot contain a stranger's program, if they cannot. */
+export function describeWeakness({ layers, namespaceFailure }: Capabilities): string | undefined {
+  if (!layers.includes("seccomp")) return "seccomp is missing; it needs Linux 5.3 or later";
+  if (layers.length > 1) return undefined;
+  const reason = namespaceFailure && ` (${namespaceFailure})`;
+  return `neither Landlock nor namespaces are available${reason}; use Linux 5.13 or later, or allow user namespaces`;
+}
+
+/** Runs programs, `jobs` at a time, first come first served, each under a resident supervisor. */
+export class Sandbox {
+  readonly jobs: number;
+  private readonly confined: boolean;
+  private readonly binary = once(supervisorBinary);
+  private readonly secrets = new Set<string>();
+  private readonly exposures = new Map<string, string[]>();
+  private readonly supervisors = new Set<Supervisor>();
+  private readonly idle: Supervisor[] = [];
+  private readonly queue: Turn[] = [];
+  private freeSlots: number;
+  private closed = false;
+
+  constructor({ jobs = availableParallelism(), sandbox = true }: SandboxOptions = {}) {
+    this.jobs = this.freeSlots = jobs;
+    this.confined = sandbox;
+    for (const path of [PACKAGE_ROOT, homedir(), tmpdir(), cacheFolder()]) this.hide(path);
+  }
+
+  /** What this machine offers, enough or not. */
+  readonly probe: () => Promise<Capabilities> = once(async () => {
+    const supervisor = await this.startSupervisor();
+    this.idle.push(supervisor);
+    return supervisor.ready;
+  });
+
+  /** The layers in force. Throws if they are too few, unless the user opted out of the sandbox. */
+  readonly capabilities: () => Promise<Capabilities> = once(async () => {
+    const capabilities = await this.probe();
+    const weakness = this.confined && describeWeakness(capabilities);
+    if (weakness)
+      throw new JudgeError(`no sandbox: ${weakness}. For programs that you trust, pass --no-sandbox`);
+    return capabilities;
+  });
+
+  /** Keeps `path` out of every program's sight, even if it lies inside a toolchain's folder. */
+  hide(path: string): void {
+    const secret = realPath(path);
+    if (this.secrets.has(secret)) return;
+    this.secrets.add(secret);
+    for (const [key, paths] of this.exposures) {
+      if (paths.some((exposed) => isInside(secret, exposed))) this.exposures.delete(key);
+    }
+  }
+
+  /** The `readable` paths of a request that needs the `wanted` ones. Those that do not exist are left out. */
+  expose(wanted: readonly string[]): string[] {
+    const key = wanted.join("\0");
+    const paths = this.exposures.get(key) ?? exposedPaths(wanted, [...this.secrets]);
+    this.exposures.set(key, paths);
+    return paths;
+  }
+
+  async run(request: RunRequest, options: RunOptions = {}): Promise<RunReport> {
+    const { reports } = await this.exchange([request], options);
+    return reports[0];
+  }
+
+  /** Runs two programs, each one's stdout feeding the other's stdin. They share one slot. */
+  async converse(
+    submission: RunRequest,
+    interactor: RunRequest,
+    options: RunOptions = {},
+  ): Promise<DialogueReport> {
+    const { reply, reports } = await this.exchange([submission, interactor], options);
+    return {
+      submission: reports[0],
+      interactor: reports[1],
+      transcript: valuesOf(reply, "transcript")[0] ?? NO_DATA,
+    };
+  }
+
+  /** Stops whatever runs, and deletes every temporary file of every run. */
+  async close(): Promise<void> {
+    this.closed = true;
+    await Promise.all([...this.supervisors].map((supervisor) => supervisor.close()));
+  }
+
+  private async exchange(
+    programs: readonly RunRequest[],
+    { alone = false, signal }: RunOptions,
+  ): Promise<{ reply: Reply; reports: RunReport[] }> {
+    await this.capabilities();
+    await new Promise<void>((start) => {
+      this.queue.push({ alone, start });
+      this.admit();
+    });
+    let supervisor: Supervisor | undefined;
+    const cancel = (): void => supervisor?.cancel();
+    try {
+      signal?.throwIfAborted();
+      supervisor = this.takeIdle() ?? (await this.startLikeTheFirst());
+      signal?.throwIfAborted();
+      signal?.addEventListener("abort", cancel);
+      const reply = await supervisor.exchange(programs);
+      const reports = parseReports(reply);
+      if (signal?.aborted) for (const report of reports) discardRun(report);
+      signal?.throwIfAborted();
+      return { reply, reports };
+    } finally {
+      signal?.removeEventListener("abort", cancel);
+      if (supervisor) this.idle.push(supervisor);
+      this.freeSlots += alone ? this.jobs : 1;
+      this.admit();
+    }
+  }
+
+  private admit(): void {
+    for (let turn = this.queue[0]; turn; turn = this.queue[0]) {
+      const slots = turn.alone ? this.jobs : 1;
+      if (slots > this.freeSlots) return;
+      this.freeSlots -= slots;
+      this.queue.shift();
+      turn.start();
+    }
+  }
+
+  private takeIdle(): Supervisor | undefined {
+    let supervisor = this.idle.pop();
+    for (; supervisor?.failure; supervisor = this.idle.pop()) this.supervisors.delete(supervisor);
+    return supervisor;
+  }
+
+  private async startSupervisor(): Promise<Supervisor> {
+    const binary = await this.binary();
+    if (this.closed) throw new JudgeError("the sandbox is closed");
+    const supervisor = new Supervisor(binary, wantedLayers(this.confined));
+    this.supervisors.add(supervisor);
+    await supervisor.ready;
+    return supervisor;
+  }
+
+  /** Results name the first supervisor's layers, so a later one must have the same. */
+  private async startLikeTheFirst(): Promise<Supervisor> {
+    const supervisor = await this.startSupervisor();
+    const [first, later] = await Promise.all([this.probe(), supervisor.ready]);
+    if (String(later.layers) === String(first.layers)) return supervisor;
+    await supervisor.close();
+    throw new JudgeError(`the sandbox lost a layer: ${later.namespaceFailure}; try fewer --jobs`);
+  }
+}
