@@ -1,0 +1,51 @@
+import type { Difference, Excerpt } from "../core/result.ts";
+import { clip } from "../core/text.ts";
+import type { Data } from "../host/data.ts";
+import { ByteStream } from "./byte-stream.ts";
+import { compareExactly, compareLines, compareTokens, type Mismatch, type TokenRules } from "./comparers.ts";
+import { excerptAt } from "./excerpt.ts";
+
+export type Comparison =
+  { readonly kind: "lines" } | { readonly kind: "exact" } | ({ readonly kind: "tokens" } & TokenRules);
+
+export const DEFAULT_COMPARISON: Comparison = { kind: "lines" };
+
+const LINES_BEFORE = 2;
+const LINES_AFTER = 2;
+
+function findMismatch(answer: ByteStream, output: ByteStream, comparison: Comparison): Mismatch | undefined {
+  switch (comparison.kind) {
+    case "lines":
+      return compareLines(answer, output);
+    case "exact":
+      return compareExactly(answer, output);
+    case "tokens":
+      return compareTokens(answer, output, comparison);
+  }
+}
+
+/** The first difference that matters under `comparison`, if there is one. Memory use is constant. */
+export function findDifference(answer: Data, output: Data, comparison: Comparison): Difference | undefined {
+  if (Buffer.isBuffer(answer) && Buffer.isBuffer(output) && answer.equals(output)) return undefined;
+  const mismatch = findMismatch(new ByteStream(answer), new ByteStream(output), comparison);
+  return (
+    mismatch && {
+      line: mismatch.output.line,
+      column: mismatch.output.offset - mismatch.output.lineStart + 1,
+      expected: excerptAt(answer, mismatch.answer, LINES_BEFORE, LINES_AFTER),
+      output: excerptAt(output, mismatch.output, LINES_BEFORE, LINES_AFTER),
+    }
+  );
+}
+
+function quoteFocus({ lines, firstLine, focusLine }: Excerpt): string {
+  const line = lines.at(focusLine - firstLine);
+  if (line === undefined) return "the end of the output";
+  return line === "" ? "an empty line" : `"${clip(line, 40)}"`;
+}
+
+export function describeDifference({ line, column, expected, output }: Difference): string {
+  const [wanted, found] = [quoteFocus(expected), quoteFocus(output)];
+  const place = `line ${line}, column ${column}`;
+  return wanted === found ? `${place}: the line ends differ` : `${place}: expected ${wanted}, found ${found}`;
+}
