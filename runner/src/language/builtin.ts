@@ -1,0 +1,223 @@
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { join } from "node:path";
+import { MiB } from "../core/units.ts";
+import { DIST } from "../host/paths.ts";
+import { c, cpp, cppStandards } from "./c-family.ts";
+import type { Language } from "./language.ts";
+
+const python: Language = {
+  id: "python",
+  name: "Python",
+  extensions: [".py", ".py3"],
+  tool: ["python3"],
+  locate: ["-I", "-c", "import sys; print(sys.executable, sys.prefix, sys.base_prefix, sep='\\n')"],
+  version: ["--version"],
+  install: "install Python 3 (apt install python3)",
+  flags: [],
+  // -I keeps a submission's own files from being imported by the check.
+  compile: ["{tool}", "-I", "-S", "check-syntax", "{sources}"],
+  run: ["{tool}", "{flags}", "-B", "{dir}/{source}"],
+  files: {
+    "check-syntax": [
+      "import sys",
+      "sys.tracebacklimit = 0",
+      "for name in sys.argv[1:]: compile(open(name, 'rb').read(), name, 'exec')\n",
+    ].join("\n"),
+    // As in C++, only memory bounds recursion.
+    "sitecustomize.py": "import sys\nsys.setrecursionlimit(10**8)\n",
+  },
+  env: { PYTHONPATH: "{dir}", PYTHONUTF8: "1", PYTHONHASHSEED: "0", OPENBLAS_NUM_THREADS: "1" },
+  memoryAllowanceBytes: 16 * MiB,
+  outOfMemory: "^MemoryError",
+  echo: "print(input())",
+};
+
+const pypy: Language = {
+  ...python,
+  id: "pypy",
+  name: "PyPy",
+  tool: ["pypy3"],
+  install: "install PyPy 3 (apt install pypy3)",
+  // By default its nursery is half the processor's cache, and garbage may grow far past the limit.
+  env: { ...python.env, PYPY_GC_NURSERY: "4MB", PYPY_GC_MAX_DELTA: "32MB" },
+  memoryAllowanceBytes: 96 * MiB,
+};
+
+const java: Language = {
+  id: "java",
+  name: "Java",
+  extensions: [".java"],
+  tool: ["javac"],
+  version: ["-version"],
+  install: "install a JDK (apt install default-jdk-headless)",
+  flags: [],
+  compile: [
+    ...[
+      "{tool}",
+      "-J-XX:+UseSerialGC",
+      "-J-XX:TieredStopAtLevel=1",
+      "-J-XX:-UsePerfData",
+      "-J-Xmx1g",
+      "-J-Xss64m",
+    ],
+    ...["-encoding", "UTF-8", "-proc:none", "{flags}", "-d", ".", "{sources}"],
+  ],
+  run: [
+    ...["{bin}/java", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-XX:ActiveProcessorCount=2", "-Xlog:disable"],
+    // A small young generation leaves nearly the whole heap for one large array.
+    ...[
+      "-Xmx{memoryMiB}m",
+      "-XX:NewRatio=8",
+      "-Xss{stackMiB}m",
+      "-Dfile.encoding=UTF-8",
+      "-DONLINE_JUDGE=true",
+    ],
+    ...["-cp", "{dir}", "{class}"],
+  ],
+  reads: ["/etc/java*"],
+  memoryAllowanceBytes: 64 * MiB,
+  outOfMemory: "java\\.lang\\.(OutOfMemoryError(?!: unable to create)|StackOverflowError)",
+  echo: "class Echo { public static void main(String[] a) { System.out.println(new java.util.Scanner(System.in).next()); } }",
+};
+
+const rust: Language = {
+  id: "rust",
+  name: "Rust",
+  extensions: [".rs"],
+  tool: ["rustc"],
+  locate: ["--print", "sysroot"],
+  version: ["--version"],
+  install: "install Rust (rustup, or apt install rustc)",
+  flags: ["--edition=2021", "-Copt-level=2", "-Cstrip=symbols", "-Awarnings", "--cfg=ONLINE_JUDGE"],
+  compile: ["{tool}", "{flags}", "--crate-name=main", "-o", "main", "{source}"],
+  run: ["{dir}/main"],
+  outOfMemory: "^memory allocation of \\d+ bytes failed",
+  echo: 'fn main() { let mut line = String::new(); std::io::stdin().read_line(&mut line).unwrap(); print!("{}", line); }',
+};
+
+const go: Language = {
+  id: "go",
+  name: "Go",
+  extensions: [".go"],
+  tool: ["go"],
+  locate: ["env", "GOROOT"],
+  version: ["version"],
+  install: "install Go (apt install golang-go)",
+  flags: [],
+  compile: ["{tool}", "build", "{flags}", "-o", "main", "{sources}"],
+  run: ["{dir}/main"],
+  env: {
+    CGO_ENABLED: "0",
+    GO111MODULE: "off",
+    GOTOOLCHAIN: "local",
+    GOMAXPROCS: "2",
+    GOMEMLIMIT: "{memoryMiB}MiB",
+    // The compiler's helpers may not signal their own threads.
+    GODEBUG: "asyncpreemptoff=1",
+  },
+  memoryAllowanceBytes: 16 * MiB,
+  outOfMemory: "^fatal error: (runtime: )?(out of memory|stack overflow)",
+  echo: 'package main\nimport "fmt"\nfunc main() { var line string; fmt.Scan(&line); fmt.Println(line) }',
+};
+
+const pascal: Language = {
+  id: "pascal",
+  name: "Pascal",
+  extensions: [".pas", ".pp", ".dpr"],
+  tool: ["fpc"],
+  version: ["-iV"],
+  install: "install Free Pascal (apt install fp-compiler)",
+  flags: ["-O2", "-dONLINE_JUDGE", "-Sgic", "-gl"],
+  compile: ["{tool}", "-l-", "-v0", "-ve", "{flags}", "-omain", "{source}"],
+  run: ["{dir}/main"],
+  reads: ["/etc/fpc*"],
+  outOfMemory: "^Runtime error 203|EOutOfMemory",
+  echo: "var line: string; begin readln(line); writeln(line) end.",
+};
+
+const node = {
+  version: ["--version"],
+  install: "reinstall grade",
+  run: [
+    ...[
+      process.execPath,
+      "--max-old-space-size={memoryMiB}",
+      "--max-semi-space-size=8",
+      "--stack-size={memoryKiB}",
+    ],
+    ...["--no-warnings", "--enable-source-maps", "{dir}/main.js"],
+  ],
+  reads: [process.execPath, join(process.execPath, "../../lib")],
+  // Without one here, Node would look for it in the folders above.
+  files: { "package.json": "{}\n" },
+  env: { OPENSSL_CONF: "/dev/null", UV_USE_IO_URING: "0" },
+  memoryAllowanceBytes: 64 * MiB,
+  outOfMemory:
+    "JavaScript heap out of memory|Array buffer allocation failed|Maximum call stack size exceeded",
+  echo: 'console.log(require("fs").readFileSync(0, "utf8"));',
+} satisfies Partial<Language>;
+
+const javascript: Language = {
+  ...node,
+  id: "javascript",
+  name: "JavaScript",
+  extensions: [".js", ".mjs", ".cjs"],
+  tool: [process.execPath],
+  flags: [],
+  compile: ["{tool}", "--check", "{source}"],
+  run: [...node.run.slice(0, -1), "{flags}", "{dir}/{source}"],
+};
+
+function esbuildExecutable(): string[] {
+  try {
+    const fromEsbuild = createRequire(createRequire(import.meta.url).resolve("esbuild"));
+    return [fromEsbuild.resolve(`@esbuild/${process.platform}-${process.arch}/bin/esbuild`)];
+  } catch {
+    return ["esbuild"];
+  }
+}
+
+/** Types are stripped, not checked, so no type definitions are needed. */
+const typescript: Language = {
+  ...node,
+  id: "typescript",
+  name: "TypeScript",
+  extensions: [".ts", ".mts", ".cts"],
+  get tool() {
+    return esbuildExecutable();
+  },
+  flags: [
+    ...[
+      "--bundle",
+      "--platform=node",
+      "--target=node20",
+      "--sourcemap=inline",
+      "--log-level=error",
+      "--format=cjs",
+    ],
+    ...["--define:import.meta.url=__url", "--alias:grade/author=./grade-author.js"],
+    '--banner:js=var __url = require("node:url").pathToFileURL(__filename).href;',
+  ],
+  fallbacks: [
+    {
+      when: "Top-level await",
+      flags: [
+        "--format=esm",
+        '--banner:js=var __url = import.meta.url; globalThis.require = (await import("node:module")).createRequire(__url);',
+      ],
+    },
+  ],
+  compile: ["{tool}", "{flags}", "--outfile=main.js", "{source}"],
+  // So that an oracle can be judged like any submission.
+  get files() {
+    return { ...node.files, "grade-author.js": readFileSync(join(DIST, "author.js"), "utf8") };
+  },
+  env: { ...node.env, GOMAXPROCS: "2", GODEBUG: "asyncpreemptoff=1" },
+};
+
+/** Where two share an extension, the earlier one takes it. */
+export const BUILTIN_LANGUAGES: readonly Language[] = [
+  ...[cpp, c, python, pypy, java, rust, go, pascal, javascript, typescript],
+  ...cppStandards,
+];

@@ -1,0 +1,109 @@
+import type { Fallback, Language } from "./language.ts";
+
+/** Newer standards take names such as `data` and `hash`, and drop `gets`, dynamic throw lists and narrowing. */
+const NEEDS_OLDER = [
+  "is ambiguous|redeclared as different|conflicts with a previous|ambiguating new declaration",
+  "ISO C\\+\\+1[17z] does not allow|narrowing conversion|'gets' was not declared|literal operator",
+  "cannot bind rvalue reference|two or more data types|'constexpr' needed|auto (int|char|long|double)",
+  "before '(constexpr|nullptr|decltype|noexcept|alignas|alignof|thread_local|static_assert)'",
+].join("|");
+
+const NAMES_OF_CPP_20 = [
+  "ranges|views|numbers|span|popcount|count[lr]_(zero|one)|bit_(width|ceil|floor|cast)|has_single_bit|rot[lr]",
+  "ssize|erase(_if)?|midpoint|lerp|to_array|format|contains|(starts|ends)_with|shift_(left|right)|identity",
+  "\\w+_ordering|cmp_(less|greater|equal)\\w*|integral|floating_point|\\w+_(as|to|from)|remove_cvref(_t)?|bind_front",
+  "source_location|type_identity(_t)?|concept|requires|consteval|constinit|char8_t|jthread|unsequenced",
+].join("|");
+const NAMES_OF_CPP_23 = [
+  "print(ln)?|expected|unreachable|to_underlying|byteswap|flat_(multi)?(map|set)|generator|mdspan|\\w+_range",
+  "and_then|or_else|move_only_function",
+].join("|");
+
+const SAYS_NEWER = "(only available|-std=(c|gnu)\\+\\+2|C\\+\\+2\\d)|<=>";
+const missing = (names: string): string =>
+  `error: (.*member named )?'(std::)?(${names})(::\\w+)*'|error: .*'(${names})' (is not|has not|was not|does not)`;
+
+/** 2a and 2b are the spellings that both older and newer compilers take. */
+const STANDARD_FLAGS = { 98: "98", 11: "11", 14: "14", 17: "17", 20: "2a", 23: "2b" } as const;
+type Standard = keyof typeof STANDARD_FLAGS;
+
+const standardFlag = (standard: Standard): string => `-std=gnu++${STANDARD_FLAGS[standard]}`;
+
+function fallbackTo(standard: Standard, when: string): Fallback {
+  return {
+    when,
+    flags: [standardFlag(standard)],
+    note: `built as C++${standard}, as it does not compile as C++17`,
+  };
+}
+
+const shared = {
+  version: ["--version"],
+  compile: ["{tool}", "{flags}", "-o", "main", "{sources}", "-lm"],
+  run: ["{dir}/main"],
+  includes: '^[ \\t]*#[ \\t]*include[ \\t]*"([^"\\n]+)"',
+  debugFlags: [
+    "-g",
+    "-O0",
+    "-fsanitize=address,undefined",
+    "-fno-sanitize-recover=all",
+    "-D_GLIBCXX_ASSERTIONS",
+  ],
+  // Plain quotes in messages, which the patterns above rely on.
+  env: { LC_ALL: "C" },
+} satisfies Partial<Language>;
+
+const COMMON_FLAGS = ["-O2", "-DONLINE_JUDGE", "-pipe", "-pthread"];
+
+function cppAs(standard: Standard): Language {
+  return {
+    ...shared,
+    id: `cpp${standard}`,
+    name: `C++${standard}`,
+    extensions: [".cpp", ".cc", ".cxx", ".c++"],
+    tool: ["g++"],
+    install: "install g++ (apt install g++)",
+    flags: [...COMMON_FLAGS, standardFlag(standard)],
+    optionalFlags: [{ flags: ["-static", "-s"], needs: ["libc.a", "libstdc++.a"] }],
+    outOfMemory: "instance of 'std::bad_alloc'",
+    echo: "#include <iostream>\nint main() { std::string line; std::cin >> line; std::cout << line; }",
+  };
+}
+
+export const cpp: Language = {
+  ...cppAs(17),
+  id: "cpp",
+  name: "C++",
+  fallbacks: [
+    fallbackTo(14, NEEDS_OLDER),
+    fallbackTo(98, NEEDS_OLDER),
+    fallbackTo(20, `${SAYS_NEWER}|${missing(NAMES_OF_CPP_20)}`),
+    fallbackTo(23, `${SAYS_NEWER}|${missing(`${NAMES_OF_CPP_20}|${NAMES_OF_CPP_23}`)}`),
+  ],
+};
+
+export const cppStandards: readonly Language[] = ([98, 11, 14, 17, 20, 23] as const).map(cppAs);
+
+export const c: Language = {
+  ...shared,
+  id: "c",
+  name: "C",
+  extensions: [".c"],
+  tool: ["gcc", "cc"],
+  install: "install gcc (apt install gcc)",
+  flags: [...COMMON_FLAGS, "-std=gnu17"],
+  optionalFlags: [{ flags: ["-static", "-s"], needs: ["libc.a"] }],
+  fallbacks: [
+    {
+      when: "implicit-(int|function-declaration)|int-conversion|before '?restrict|undefined reference",
+      flags: ["-std=gnu89"],
+      note: "built as C89, as it does not compile as C17",
+    },
+    {
+      when: "'(bool|true|false|nullptr|constexpr)'",
+      flags: ["-std=gnu2x"],
+      note: "built as C23, as it does not compile as C17",
+    },
+  ],
+  echo: "#include <stdio.h>\nint main(void) { char line[99]; fputs(fgets(line, 99, stdin), stdout); }",
+};

@@ -1,0 +1,46 @@
+const COMMENTS_AND_LITERALS =
+  /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|"""[\s\S]*?(?:"""|$)|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?/g;
+/** A longer name fits no file name, and is left for javac to refuse. */
+const MAX_NAME_BYTES = 240;
+const NAME = String.raw`[\p{L}_$][\p{L}\p{N}_$]*`;
+const LANDMARKS = new RegExp(
+  String.raw`(?<![.\w$])(?:class|interface|enum|record)\s+(?<type>${NAME})|(?<main>\bvoid\s+main\s*\([^()]{0,80}String)|\bpublic\b|[{};]`,
+  "gu",
+);
+
+export interface JavaEntry {
+  /** javac wants a public class in a file of its name. */
+  readonly fileName: string;
+  /** With its package and enclosing classes, as `java` wants it. */
+  readonly mainClass: string;
+}
+
+/** Finds the class to run, whatever it is called. */
+export function findJavaEntry(source: string): JavaEntry {
+  const code = source.replace(COMMENTS_AND_LITERALS, " ");
+  const blocks: (string | undefined)[] = [];
+  const mains: string[] = [];
+  let opening: string | undefined;
+  let isPublic = false;
+  let publicClass: string | undefined;
+  for (const { 0: token, groups } of code.matchAll(LANDMARKS)) {
+    if (groups?.type) {
+      opening = groups.type;
+      if (isPublic && blocks.length === 0) publicClass ??= opening;
+    } else if (groups?.main) mains.push(blocks.filter(Boolean).join("$"));
+    else if (token === "public") isPublic = true;
+    else {
+      if (token === "{") blocks.push(opening);
+      if (token === "}") blocks.pop();
+      [opening, isPublic] = [undefined, false];
+    }
+  }
+  if (publicClass && Buffer.byteLength(publicClass) > MAX_NAME_BYTES) publicClass = undefined;
+  const main =
+    mains.find((name) => name === publicClass) ?? mains.find((name) => name === "Main") ?? mains[0];
+  const packageName = /^\s*package\s+([\p{L}\p{N}_$.\s]{1,500});/u.exec(code)?.[1].replace(/\s/g, "");
+  return {
+    fileName: `${publicClass ?? "Main"}.java`,
+    mainClass: [packageName, main || (publicClass ?? "Main")].filter(Boolean).join("."),
+  };
+}

@@ -1,0 +1,54 @@
+/** Another way to compile, tried when the first fails with messages that match `when`. */
+export interface Fallback {
+  readonly when: string;
+  /** Added after the language's own flags. */
+  readonly flags: readonly string[];
+  /** Goes into the result when this fallback is what compiled the file. */
+  readonly note?: string;
+}
+
+/** Flags that apply only if the compiler, asked with `-print-file-name`, finds all the files they need. */
+export interface OptionalFlags {
+  readonly flags: readonly string[];
+  readonly needs: readonly string[];
+}
+
+/**
+ * A language is data. Patterns are regular expressions, as text. Commands and `env` may use:
+ * {tool} the tool's path; {bin} its folder; {flags}; {source} the entry file; {sources} all source files;
+ * {class} Java's main class; {dir} the built program's folder; {memoryMiB} or {memoryKiB} the memory limit;
+ * {stackMiB} the same, but at most 1024.
+ */
+export interface Language {
+  readonly id: string;
+  readonly name: string;
+  /** Lower case, with the dot. The first names the entry file: main.cpp. */
+  readonly extensions: readonly string[];
+  /** The compiler or interpreter: the first of these that is on PATH. */
+  readonly tool: readonly string[];
+  /** Arguments that make the tool print its real path or home folder, and then other folders that it needs. */
+  readonly locate?: readonly string[];
+  readonly version: readonly string[];
+  /** What to tell a user who lacks the tool. */
+  readonly install: string;
+  readonly compile?: readonly string[];
+  readonly flags: readonly string[];
+  readonly optionalFlags?: readonly OptionalFlags[];
+  readonly fallbacks?: readonly Fallback[];
+  /** Flags for a second build that says why the program crashed. */
+  readonly debugFlags?: readonly string[];
+  readonly run: readonly string[];
+  readonly env?: Readonly<Record<string, string>>;
+  /** Paths outside the tool's own folder that it must read. The last part may end in `*`. */
+  readonly reads?: readonly string[];
+  /** Put beside the source, by name. */
+  readonly files?: Readonly<Record<string, string>>;
+  /** Finds, in its first group, the name of a header that the source includes. */
+  readonly includes?: string;
+  /** Added to the memory limit, for the runtime's own use. */
+  readonly memoryAllowanceBytes?: number;
+  /** What the runtime prints on stderr when it runs out of memory. */
+  readonly outOfMemory?: string;
+  /** A program that copies a line from stdin to stdout, to prove that the toolchain works. */
+  readonly echo?: string;
+}

@@ -1,0 +1,39 @@
+import { extname, join } from "node:path";
+import { UsageError } from "../core/errors.ts";
+import { isFile } from "../host/paths.ts";
+import { BUILTIN_LANGUAGES } from "./builtin.ts";
+import type { Language } from "./language.ts";
+
+const OTHER_NAMES: Readonly<Record<string, string>> = {
+  cpp03: "cpp98",
+  cpython: "python",
+  golang: "go",
+  node: "javascript",
+  pypy3: "pypy",
+  python3: "python",
+};
+
+export async function loadLanguages(workspace: string): Promise<readonly Language[]> {
+  const file = join(workspace, "languages.yaml");
+  if (!isFile(file)) return BUILTIN_LANGUAGES;
+  const { readWorkspaceLanguages } = await import("./workspace-languages.ts");
+  return readWorkspaceLanguages(file);
+}
+
+export function languageOfFile(languages: readonly Language[], path: string): Language | undefined {
+  const extension = extname(path).toLowerCase();
+  return languages.find(({ extensions }) => extensions.includes(extension));
+}
+
+/** Takes an id, an extension, or a usual spelling such as c++17. */
+export function languageNamed(languages: readonly Language[], name: string): Language {
+  const spelling = name.toLowerCase().replace(/^(c|gnu)\+\+/, "cpp");
+  const found =
+    languages.find(({ id }) => id === name) ??
+    languages.find(({ id }) => id === (OTHER_NAMES[spelling] ?? spelling)) ??
+    languageOfFile(languages, `main.${spelling}`);
+  if (found) return found;
+  throw new UsageError(
+    `unknown language "${name}"; choose one of ${languages.map(({ id }) => id).join(", ")}`,
+  );
+}

@@ -1,0 +1,91 @@
+// A workspace's `languages.yaml`: new languages, and changes to the built-in ones.
+import * as z from "zod";
+import { UsageError } from "../core/errors.ts";
+import { readSettings } from "../host/files.ts";
+import { parseYaml, size } from "../host/yaml.ts";
+import { BUILTIN_LANGUAGES } from "./builtin.ts";
+import type { Language } from "./language.ts";
+
+function isPattern(text: string): boolean {
+  try {
+    return Boolean(new RegExp(text));
+  } catch {
+    return false;
+  }
+}
+
+const words = z.union(
+  [z.array(z.string()), z.string().transform((text) => text.split(/\s+/).filter(Boolean))],
+  {
+    error: "expected a list of words",
+  },
+);
+const command = words.refine((list) => list.length > 0, "expected at least one word");
+const pattern = z.string().refine(isPattern, "expected a regular expression");
+
+const entry = z
+  .strictObject({
+    extends: z.enum(BUILTIN_LANGUAGES.map(({ id }) => id)),
+    name: z.string(),
+    extensions: command.transform((list) => list.map((text) => text.toLowerCase().replace(/^\.?/, "."))),
+    tool: command,
+    locate: words,
+    version: words,
+    install: z.string(),
+    compile: command,
+    flags: words,
+    extraFlags: words,
+    run: command,
+    env: z.record(z.string(), z.coerce.string()),
+    reads: z.array(z.string().startsWith("/")),
+    memoryAllowance: size,
+    outOfMemory: pattern,
+    echo: z.string(),
+  })
+  .partial();
+type Entry = z.infer<typeof entry>;
+
+function baseOf(id: string, changes: Entry): Language | undefined {
+  return BUILTIN_LANGUAGES.find((language) => language.id === (changes.extends ?? id));
+}
+
+const schema = z.record(z.string(), entry).superRefine((entries, context) => {
+  for (const [id, changes] of Object.entries(entries)) {
+    if (baseOf(id, changes) || (changes.extensions && changes.tool && changes.run)) continue;
+    context.addIssue({
+      code: "custom",
+      path: [id],
+      message: "a new language needs extensions, tool and run",
+    });
+  }
+});
+
+function define(id: string, changes: Entry): Language {
+  const { extends: _, extraFlags = [], memoryAllowance, ...fields } = changes;
+  const base = baseOf(id, changes);
+  const blank = { name: id, version: ["--version"], install: `install ${fields.tool?.[0]}` };
+  const choosesStandard = [...(fields.flags ?? []), ...extraFlags].some((flag) => flag.startsWith("-std="));
+  return {
+    ...(base ?? blank),
+    ...fields,
+    id,
+    flags: [...(fields.flags ?? base?.flags ?? []), ...extraFlags],
+    env: { ...base?.env, ...fields.env },
+    reads: [...(base?.reads ?? []), ...(fields.reads ?? [])],
+    fallbacks: choosesStandard ? [] : base?.fallbacks,
+    // Whoever replaces the flags decides on static linking too.
+    optionalFlags:
+      fields.flags || extraFlags.some((flag) => flag.startsWith("-fsanitize")) ? [] : base?.optionalFlags,
+    memoryAllowanceBytes: memoryAllowance ?? base?.memoryAllowanceBytes,
+  } as Language;
+}
+
+/** A language that lists its own extensions takes them from the built-in ones. */
+export function readWorkspaceLanguages(file: string): Language[] {
+  const entries = Object.entries(parseYaml(readSettings(file, UsageError), file, schema, UsageError));
+  const languages = new Map(BUILTIN_LANGUAGES.map((language) => [language.id, language]));
+  for (const [id, changes] of entries) languages.set(id, define(id, changes));
+  const claims = (language: Language): boolean =>
+    entries.some(([id, { extensions }]) => id === language.id && extensions);
+  return [...languages.values()].sort((a, b) => Number(claims(b)) - Number(claims(a)));
+}

@@ -1,0 +1,103 @@
+import { closeSync, constants, fstatSync, openSync, readFileSync } from "node:fs";
+import { basename, dirname, extname, join, normalize } from "node:path";
+import { decodeText, withUnixLineEnds } from "../core/encoding.ts";
+import { causeOf, UsageError } from "../core/errors.ts";
+import { MAX_SOURCE_BYTES } from "../core/limits.ts";
+import { printable } from "../core/text.ts";
+import { formatSize } from "../core/units.ts";
+import { isFile, isInside, realPath } from "../host/paths.ts";
+import { findJavaEntry } from "../language/java.ts";
+import type { Language } from "../language/language.ts";
+import { languageOfFile } from "../language/registry.ts";
+
+/** All that a compiler gets to see. Plain data: it does not depend on any file still being there. */
+export interface Source {
+  /** What messages call the entry file. */
+  readonly name: string;
+  readonly language: Language;
+  /** The key of the main file in `files`. */
+  readonly entry: string;
+  /** Text with LF line ends, by relative name. */
+  readonly files: Readonly<Record<string, string>>;
+  /** Why it must be rejected without compiling, if it must. */
+  readonly refusal?: string;
+}
+
+/** Only headers may be included, so that nobody can include an answer or a classmate's solution. */
+const HEADER_EXTENSIONS = [".h", ".hh", ".hpp", ".hxx"];
+const MAX_HEADERS = 256;
+const CODING_LINE = /^((?:.*\n)?[ \t]*#.*?coding[:=][ \t]*)([\w.-]+)/;
+
+/** A source file's text, however its editor saved it. */
+export function decodeSource(bytes: Buffer): string {
+  const declared = CODING_LINE.exec(withUnixLineEnds(bytes.toString("latin1", 0, 400)))?.[2];
+  const text = withUnixLineEnds(decodeText(bytes, declared?.replace("latin-1", "latin1")));
+  // The text is UTF-8 from here on, whatever a Python file declares. DOS editors end a file with Ctrl-Z.
+  return (declared ? text.replace(CODING_LINE, "$1utf-8") : text).replace(/\cZ$/, "");
+}
+
+/** A source of one file. */
+export function sourceOfText(name: string, language: Language, text: string): Source {
+  const given = extname(name).toLowerCase();
+  // Node tells modules from scripts by these two.
+  const extension = [".mjs", ".cjs"].includes(given) ? given : language.extensions[0];
+  const entry = extension === ".java" ? findJavaEntry(text).fileName : `main${extension}`;
+  return { name, language, entry, files: { [entry]: text } };
+}
+
+/** Undefined if the file is too large. Never blocks on a FIFO. */
+function readBounded(path: string | Buffer): Buffer | undefined {
+  const fd = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
+  try {
+    const about = fstatSync(fd);
+    if (!about.isFile()) throw new Error(about.isDirectory() ? "it is a folder" : "it is not a regular file");
+    return about.size > MAX_SOURCE_BYTES ? undefined : readFileSync(fd);
+  } finally {
+    closeSync(fd);
+  }
+}
+
+/** Adds the headers that the source includes from `folder` or below it, and those that they include. */
+export function withHeaders(source: Source, folder: string): Source {
+  if (!source.language.includes) return source;
+  const files = new Map(Object.entries(source.files));
+  let bytes = 0;
+  for (const [includer, text] of files) {
+    for (const [, included] of text.matchAll(new RegExp(source.language.includes, "gm"))) {
+      const name = normalize(join(dirname(includer), included));
+      if (files.has(name) || name.startsWith("..") || files.size > MAX_HEADERS || bytes > MAX_SOURCE_BYTES)
+        continue;
+      const path = realPath(join(folder, name));
+      if (!HEADER_EXTENSIONS.includes(extname(path)) || !isInside(path, realPath(folder)) || !isFile(path))
+        continue;
+      const header = readBounded(path);
+      if (header) files.set(name, decodeSource(header));
+      bytes += header?.length ?? 0;
+    }
+  }
+  return { ...source, files: Object.fromEntries(files) };
+}
+
+/** A source from a file's bytes, or from `undefined` for a file over the size limit. */
+export function sourceOfBytes(name: string, language: Language, bytes: Buffer | undefined): Source {
+  if (bytes) return sourceOfText(name, language, decodeSource(bytes));
+  return {
+    ...sourceOfText(name, language, ""),
+    refusal: `the source is larger than ${formatSize(MAX_SOURCE_BYTES)}`,
+  };
+}
+
+/** Reads a source file and its headers. Without `chosen`, its extension decides the language. */
+export function readSource(path: string, languages: readonly Language[], chosen?: Language): Source {
+  const language = chosen ?? languageOfFile(languages, path);
+  try {
+    const bytes = readBounded(path);
+    if (language) return withHeaders(sourceOfBytes(basename(path), language, bytes), dirname(path));
+  } catch (error) {
+    throw new UsageError(`cannot read ${printable(path)}: ${causeOf(error)}`);
+  }
+  const known = [...new Set(languages.map(({ extensions }) => extensions[0]))].join(" ");
+  throw new UsageError(
+    `cannot tell the language of ${printable(path)}; pass --lang, or name it with one of ${known}`,
+  );
+}

@@ -1,0 +1,77 @@
+// What can be asked of a problem's TypeScript. It runs in a worker thread; arguments and results are cloned.
+import type {
+  Attempt,
+  CheckResult,
+  Explanation,
+  GeneratorArgs,
+  ProblemDefinition,
+} from "../api/definition.ts";
+import { Random } from "../api/random.ts";
+
+export interface ScriptExports {
+  readonly default?: ProblemDefinition;
+  solve?(input: string): string | Promise<string>;
+}
+
+const MAX_SHRINK_CANDIDATES = 2000;
+
+function requireText(value: unknown, maker: string): string {
+  if (typeof value === "string") return value;
+  throw new TypeError(`${maker} must return a string, not ${typeof value}`);
+}
+
+export const CALLS = {
+  /** The names of the hooks that the module defines. */
+  hooks: (script: ScriptExports): string[] => Object.keys(script.default ?? {}),
+
+  solve: async (script: ScriptExports, input: string): Promise<string> =>
+    requireText(await script.solve?.(input), "solve"),
+
+  validate: (script: ScriptExports, input: string, group?: string): void =>
+    script.default?.validate?.(input, group),
+
+  generate(script: ScriptExports, name: string, seed: string, args: GeneratorArgs, index: number): string {
+    const generators = script.default?.generators ?? {};
+    if (!Object.hasOwn(generators, name)) {
+      throw new Error(
+        `there is no generator called ${name}; it has ${Object.keys(generators).join(", ") || "none"}`,
+      );
+    }
+    return requireText(generators[name](new Random(seed), args, index), name);
+  },
+
+  stress: (script: ScriptExports, seed: string, size: number): string =>
+    requireText(script.default?.stress?.(new Random(seed), size), "stress"),
+
+  shrink(script: ScriptExports, input: string): string[] {
+    const candidates: string[] = [];
+    for (const candidate of script.default?.shrink?.(input) ?? []) {
+      if (candidates.push(requireText(candidate, "shrink")) === MAX_SHRINK_CANDIDATES) break;
+    }
+    return candidates;
+  },
+
+  explain: (script: ScriptExports, attempt: Attempt): Explanation | undefined =>
+    script.default?.explain?.(attempt),
+
+  check: (script: ScriptExports, attempt: Attempt): CheckResult | undefined =>
+    script.default?.check?.(attempt),
+};
+
+export type CallName = keyof typeof CALLS;
+export type CallArguments<N extends CallName> = (typeof CALLS)[N] extends (
+  script: ScriptExports,
+  ...rest: infer A
+) => unknown
+  ? A
+  : never;
+export type CallResult<N extends CallName> = Awaited<ReturnType<(typeof CALLS)[N]>>;
+
+export interface CallMessage {
+  readonly bundle: string;
+  readonly name: CallName;
+  readonly args: readonly unknown[];
+}
+
+export type ReplyMessage =
+  { readonly value: unknown } | { readonly invalidInput: string } | { readonly crash: string };
