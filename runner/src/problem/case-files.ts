@@ -1,0 +1,62 @@
+import { readdirSync } from "node:fs";
+import { causeOf, ProblemError } from "../core/errors.ts";
+import { inNaturalOrder, printable } from "../core/text.ts";
+import { displayPath } from "../host/paths.ts";
+import type { Case } from "./problem.ts";
+
+const DATA_FILE = /^([^.].*)\.(in|ans|out)(?:\.txt)?$/is;
+
+export interface FoundCases {
+  /** Named by their stem, in natural order. */
+  readonly cases: Case[];
+  /** Inputs with no answer beside them. */
+  readonly unanswered: string[];
+  readonly warnings: string[];
+}
+
+function listFiles(folder: string): string[] {
+  try {
+    return readdirSync(folder);
+  } catch (error) {
+    throw new ProblemError(`cannot read ${displayPath(folder)}: ${causeOf(error)}`);
+  }
+}
+
+/** Pairs each `<name>.in` of a folder with `<name>.ans`, or else `<name>.out`, in any letter case. */
+export function findCases(folder: string): FoundCases {
+  const stems = new Map<string, { stem: string; in?: string; ans?: string; out?: string }>();
+  const matches = listFiles(folder).flatMap((name) => {
+    const [, stem, kind] = DATA_FILE.exec(name) ?? [];
+    return stem ? [{ name, stem, kind: kind.toLowerCase() as "in" | "ans" | "out" }] : [];
+  });
+  const inputStems = new Set(matches.filter(({ kind }) => kind === "in").map(({ stem }) => stem));
+  const spellings = new Map([...inputStems].map((stem) => [stem.toLowerCase(), stem]));
+  for (const match of matches) {
+    const stem = inputStems.has(match.stem)
+      ? match.stem
+      : (spellings.get(match.stem.toLowerCase()) ?? match.stem);
+    const files = stems.get(stem) ?? { stem };
+    const path = `${folder}/${match.name}`;
+    const twin = files[match.kind];
+    if (twin)
+      throw new ProblemError(
+        `${printable(displayPath(twin))} and ${printable(match.name)} name the same case; remove one`,
+      );
+    files[match.kind] = path;
+    stems.set(stem, files);
+  }
+  const found: FoundCases = { cases: [], unanswered: [], warnings: [] };
+  for (const { stem, in: input, ans, out } of inNaturalOrder([...stems.values()], ({ stem }) => stem)) {
+    const answer = ans ?? out;
+    if (input && answer) found.cases.push({ name: stem, input, answer });
+    else if (input) found.unanswered.push(input);
+    else found.warnings.push(`${printable(displayPath(answer ?? stem))} has no input, and is left out`);
+  }
+  return found;
+}
+
+export function missingAnswer(input: string): ProblemError {
+  return new ProblemError(
+    `${printable(displayPath(input))} has no answer; add a .ans or .out file of the same name`,
+  );
+}

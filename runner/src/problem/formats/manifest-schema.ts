@@ -1,0 +1,89 @@
+// The one definition of `grade.yaml`: it validates the file, and the published JSON Schema is made from it.
+import * as z from "zod";
+import { ProblemError } from "../../core/errors.ts";
+import { duration, label, parseYaml, size } from "../../host/yaml.ts";
+
+const MAX_CASES_PER_ENTRY = 10_000;
+
+const fileName = z.string().regex(/^[^./\\\0][^/\\\0]*$/, "expected a plain file name");
+const name = label.refine(
+  (text) => /^[\p{L}\p{N}][\p{L}\p{N}_.-]*$/u.test(text),
+  "expected letters, digits, - and _",
+);
+const program = z.string().min(1);
+
+const generateEntry = z.strictObject({
+  name: name.describe("The case's name. With count, the cases are name-1, name-2 and so on."),
+  generator: program.describe("A generator of the module, or a program that gets a seed and then the args."),
+  args: z.union([z.record(z.string(), z.unknown()), z.array(label)]).optional(),
+  count: z.int().min(1).max(MAX_CASES_PER_ENTRY).optional(),
+});
+
+const group = z.strictObject({
+  name: name.describe("Its cases are in cases/<name>/ and generated/<name>/."),
+  points: z.number().min(0),
+  scoring: z.enum(["min", "sum"]).default("min").describe("min is all or nothing; sum shares the points."),
+  optional: z.boolean().default(false).describe("Run only when asked for with --group or --case."),
+  generate: z.array(generateEntry).default([]),
+});
+
+const groups = z
+  .array(group)
+  .min(1)
+  .superRefine((list, context) => {
+    for (const [index, { name }] of list.entries()) {
+      if (list.findIndex((other) => other.name === name) === index) continue;
+      context.addIssue({
+        code: "custom",
+        path: [index, "name"],
+        message: `there are two groups called ${name}`,
+      });
+    }
+  });
+
+const tolerance = z.strictObject({
+  tolerance: z.number().min(0).describe("The absolute or relative error allowed in a number."),
+  exactIntegers: z
+    .boolean()
+    .default(true)
+    .describe("An answer written as an integer must be matched exactly."),
+});
+
+export const manifestSchema = z.strictObject({
+  version: z.literal(1).optional().describe("The version of this format."),
+  title: label.optional(),
+  aliases: z.array(label).default([]).describe("Other names for -p, also looked for in a submission's path."),
+  timeLimit: duration.optional().describe("CPU time for one case, such as 1s or 500ms. Default 1s."),
+  memoryLimit: size.optional().describe("Peak resident memory. Default 256MiB."),
+  outputLimit: size.optional().describe("Default 64MiB."),
+  files: z
+    .strictObject({ input: fileName, output: fileName })
+    .refine(({ input, output }) => input !== output, "input and output need different names")
+    .optional()
+    .describe("Names that a program may use in place of the standard streams."),
+  compare: z
+    .union([z.enum(["lines", "tokens", "exact"]), tolerance], {
+      error: "expected lines, tokens, exact, or { tolerance: 1e-6 }",
+    })
+    .default("lines"),
+  module: program
+    .optional()
+    .describe("TypeScript whose default export is defineProblem(…). Default problem.ts."),
+  reference: program
+    .optional()
+    .describe("The oracle, or a solution in any language. Default reference/<id>.ts."),
+  validator: program.optional().describe("A program that exits 0 if its stdin is a valid input."),
+  stress: program.optional().describe("A program that prints an input for the seed in its first argument."),
+  seed: label.default("1"),
+  groups: groups.optional().describe("In judging order. Without it, the cases lie beside this file."),
+  examples: z
+    .record(z.string(), z.strictObject({ score: z.number().min(0) }))
+    .default({})
+    .describe("The scores that example programs must get, by their path under submissions/<id>/."),
+});
+
+export type Manifest = z.infer<typeof manifestSchema>;
+
+export function parseManifest(text: string, file: string): Manifest {
+  return parseYaml(text, file, manifestSchema, ProblemError);
+}

@@ -1,0 +1,86 @@
+import { ProblemError, UsageError } from "../core/errors.ts";
+import { escapeRegExp, printable } from "../core/text.ts";
+import { displayPath } from "../host/paths.ts";
+import { allCases, type Case, type Group, type Problem } from "./problem.ts";
+
+export interface Selection {
+  readonly groups?: readonly string[];
+  /** Globs, matched against a case's whole name and against its last part. */
+  readonly cases?: readonly string[];
+}
+
+export function isPartial({ groups = [], cases = [] }: Selection): boolean {
+  return groups.length + cases.length > 0;
+}
+
+function globMatcher(glob: string): (name: string) => boolean {
+  const source = escapeRegExp(glob)
+    .replace(/(\\\*)+/g, ".*")
+    .replaceAll("\\?", ".")
+    .replace(/\\\[(!?)([\w-]+)\\\]/g, (_, not: string, set: string) => `[${not && "^"}${set}]`)
+    .replace(/\\\{(.*?)\\\}/g, (_, choices: string) => `(${choices.replaceAll(",", "|")})`);
+  try {
+    const pattern = new RegExp(`^(.*/)?${source}$`, "s");
+    return (name) => name === glob || pattern.test(name);
+  } catch {
+    throw new UsageError(`--case ${printable(glob)} is not a valid pattern`);
+  }
+}
+
+function casesMatching(problem: Problem, glob: string): Case[] {
+  const matches = globMatcher(glob);
+  const exact = allCases(problem).filter(({ name }) => name === glob);
+  const found = exact.length > 0 ? exact : allCases(problem).filter(({ name }) => matches(name));
+  if (found.length > 0) return found;
+  const example = allCases(problem)[0]?.name;
+  throw new UsageError(
+    `${problem.id} has no case "${printable(glob)}"${example ? `; its cases have names like ${printable(example)}` : ""}`,
+  );
+}
+
+export function totalWeight(cases: readonly Case[]): number {
+  return cases.reduce((sum, { weight = 1 }) => sum + weight, 0);
+}
+
+/** A `sum` group cut down to some of its cases is worth their share of its points. */
+function narrowed(group: Group, wanted: ReadonlySet<Case>): Group {
+  const cases = group.cases.filter((testCase) => wanted.has(testCase));
+  const share = group.scoring === "sum" ? totalWeight(cases) / (totalWeight(group.cases) || 1) : 1;
+  return { ...group, cases, points: group.points * share };
+}
+
+/** The groups to judge, each with at least one case. */
+export function selectGroups(problem: Problem, selection: Selection = {}): Group[] {
+  const { groups: names = [], cases: globs = [] } = selection;
+  const unknown = names.find((name) => !problem.groups.some((group) => group.name === name));
+  if (unknown !== undefined) {
+    const known = problem.groups.map(({ name }) => name).join(", ");
+    throw new UsageError(
+      `${problem.id} has no group "${printable(unknown)}"; choose from ${printable(known)}`,
+    );
+  }
+  const groups = problem.groups.filter((group) =>
+    names.length > 0 ? names.includes(group.name) : globs.length > 0 || !group.optional,
+  );
+  const wanted = new Set(globs.flatMap((glob) => casesMatching(problem, glob)));
+  const chosen = globs.length > 0 ? groups.map((group) => narrowed(group, wanted)) : groups;
+  const filled = chosen.filter(({ cases }) => cases.length > 0);
+  const where = printable(displayPath(problem.folder));
+  if (filled.length === 0 && isPartial(selection))
+    throw new UsageError("--group and --case leave no case to run");
+  if (filled.length === 0)
+    throw new ProblemError(`${where} has no test cases; add pairs such as 1.in and 1.out`);
+  const hollow = groups.find(({ cases, points }) => cases.length === 0 && points > 0);
+  if (hollow) throw new ProblemError(`${where}: group ${hollow.name} is worth points but has no cases`);
+  return filled;
+}
+
+/** The one case that `name` stands for. */
+export function caseNamed(problem: Problem, name: string): Case {
+  const [found, another] = casesMatching(problem, name);
+  if (another)
+    throw new UsageError(
+      `"${printable(name)}" fits several cases, such as ${found.name} and ${another.name}`,
+    );
+  return found;
+}
