@@ -1,0 +1,44 @@
+import { JudgeError } from "../core/errors.ts";
+import type { Limits } from "../core/limits.ts";
+import { MiB } from "../core/units.ts";
+import type { Data } from "../host/data.ts";
+import type { Source } from "../program/source.ts";
+import { discardRun } from "../sandbox/run.ts";
+import { describeCrash } from "./crash-report.ts";
+import type { Jury } from "./jury.ts";
+import { invocationFor } from "./trial.ts";
+
+const SANITIZER_SETTINGS = {
+  // Looking for leaks needs ptrace, and a leak is no mistake in a contest.
+  ASAN_OPTIONS: "detect_leaks=0:handle_abort=1:handle_sigill=1:allocator_may_return_null=1",
+};
+const SLOWDOWN = 5;
+
+/** Reruns an input on a build with sanitizers, to find the line at fault. Undefined if that shows nothing. */
+export async function diagnose(
+  jury: Jury,
+  source: Source,
+  input: Data,
+  limits: Limits,
+  signal?: AbortSignal,
+): Promise<string | undefined> {
+  if (!source.language.debugFlags) return undefined;
+  try {
+    const program = await jury.machine.build(source, { debug: true, signal });
+    if (!program.ok) return undefined;
+    const roomy = {
+      ...limits,
+      timeMs: limits.timeMs * SLOWDOWN,
+      memoryBytes: limits.memoryBytes * 2 + 512 * MiB,
+    };
+    const report = await program.run(
+      { ...invocationFor(jury, input, roomy), env: SANITIZER_SETTINGS },
+      { signal },
+    );
+    discardRun(report);
+    return describeCrash(report.stderr.toString(), source);
+  } catch (error) {
+    if (error instanceof JudgeError) return undefined;
+    throw error;
+  }
+}

@@ -1,0 +1,132 @@
+// Which problem is a file for? The clues, from the surest to the dearest.
+import { dirname, relative, resolve, sep } from "node:path";
+import { mapConcurrently } from "../core/async.ts";
+import { ProblemError } from "../core/errors.ts";
+import { escapeRegExp } from "../core/text.ts";
+import { discard } from "../host/data.ts";
+import { isInside } from "../host/paths.ts";
+import { answersTo, type Catalog } from "../problem/catalog.ts";
+import { type Problem, SAMPLE_GROUP, withLimits } from "../problem/problem.ts";
+import { selectGroups } from "../problem/selection.ts";
+import type { CompileFailure } from "../program/compile.ts";
+import type { Machine } from "../program/machine.ts";
+import type { Program } from "../program/program.ts";
+import type { Submission } from "./judge.ts";
+import { Jury } from "./jury.ts";
+import { runCases } from "./run-cases.ts";
+import { Scoresheet } from "./scoresheet.ts";
+
+export interface Identified {
+  readonly problem: Problem;
+  /** Completes "chosen …". */
+  readonly reason: string;
+}
+
+type Named = Pick<Problem, "id" | "aliases">;
+
+interface Clue {
+  readonly problem: Named;
+  readonly reason: string;
+}
+
+const PROBLEM_COMMENT = /(?:\/\/|\/\*|#|--|\{|\(\*|^[ \t]*\*)[ \t*]*problem[ \t]*[:：][ \t]*([^\s*}]+)/gim;
+const SAMPLE_TIME_MS = 1000;
+const SAMPLES_BUDGET_MS = 15_000;
+
+function only<T>(items: readonly T[]): T | undefined {
+  return items.length === 1 ? items[0] : undefined;
+}
+
+/** Finds a name however its words are joined, but not inside a longer word or number. */
+function mentionPattern(name: string): RegExp {
+  const sameKind = (character: string): string =>
+    /\d/.test(character) ? "\\d" : /[a-z]/i.test(character) ? "[a-z]" : "(?!)";
+  const words = name
+    .split(/[-_ ]+/)
+    .map(escapeRegExp)
+    .join("[-_ ]?");
+  return new RegExp(`(?<!${sameKind(name[0])})${words}(?!${sameKind(name.slice(-1))})`, "i");
+}
+
+/** The problem whose id or alias `text` mentions. Of several, the longest mention wins if it is alone. */
+export function problemMentionedIn<P extends Named>(text: string, problems: readonly P[]): P | undefined {
+  const lengthOf = ({ id, aliases }: Named): number =>
+    Math.max(...[id, ...aliases].map((name) => mentionPattern(name).exec(text)?.[0].length ?? 0));
+  const longest = Math.max(0, ...problems.map(lengthOf));
+  return longest > 0 ? only(problems.filter((problem) => lengthOf(problem) === longest)) : undefined;
+}
+
+function byComment(text: string, problems: readonly Named[]): Clue | undefined {
+  for (const [, name] of text.matchAll(PROBLEM_COMMENT)) {
+    const problem = problems.find((candidate) => answersTo(candidate, name));
+    if (problem) return { problem, reason: "by a comment in the source" };
+  }
+  return undefined;
+}
+
+function byPath(path: string, workspace: string, problems: readonly Named[]): Clue | undefined {
+  // The folders above the workspace are named for other things.
+  const inside = isInside(resolve(path), workspace)
+    ? relative(dirname(workspace), resolve(path))
+    : resolve(path);
+  for (const part of inside
+    .replace(/\.[^./]*$/, "")
+    .split(sep)
+    .reverse()) {
+    const problem = problemMentionedIn(part, problems);
+    if (problem) return { problem, reason: "by the file's path" };
+  }
+  return undefined;
+}
+
+function byFileName(text: string, problems: readonly Problem[]): Identified | undefined {
+  const names = (name: string): boolean => new RegExp(`["'/]${escapeRegExp(name)}["']`).test(text);
+  const problem = only(problems.filter(({ files }) => files && (names(files.input) || names(files.output))));
+  return problem && { problem, reason: `by ${problem.files?.input} in the source` };
+}
+
+async function passesSamples(
+  machine: Machine,
+  program: Program,
+  problem: Problem,
+  signal: AbortSignal,
+): Promise<boolean> {
+  if (!problem.groups.some(({ name, cases }) => name === SAMPLE_GROUP && cases.length > 0)) return false;
+  const hurried = withLimits(problem, { timeMs: Math.min(problem.limits.timeMs, SAMPLE_TIME_MS) });
+  const sheet = new Scoresheet(selectGroups(hurried, { groups: [SAMPLE_GROUP] }), { failFast: true });
+  try {
+    discard((await runCases(new Jury(machine, hurried), program, sheet, { signal })).failure?.trial.output);
+  } catch (error) {
+    if (!signal.aborted && !(error instanceof ProblemError)) throw error;
+  }
+  return sheet.totals().cases.every(({ verdict }) => verdict === "AC");
+}
+
+async function bySamples(
+  machine: Machine,
+  program: Program,
+  problems: readonly Problem[],
+): Promise<Identified | undefined> {
+  const signal = AbortSignal.timeout(SAMPLES_BUDGET_MS);
+  const passes = await mapConcurrently(problems, machine.sandbox.jobs, (problem) =>
+    passesSamples(machine, program, problem, signal),
+  );
+  const problem = only(problems.filter((_, index) => passes[index]));
+  return problem && { problem, reason: "because the program passes its samples" };
+}
+
+/** Undefined if no clue fits. A file with no clue but its samples must be built, and that may fail. */
+export async function identify(
+  machine: Machine,
+  catalog: Catalog,
+  { path, source }: Submission,
+): Promise<Identified | CompileFailure | undefined> {
+  const { problems, broken } = await catalog.list();
+  const text = source.files[source.entry];
+  // A file meant for a broken problem must not be judged as one for another.
+  const named: Named[] = [...problems, ...[...broken.keys()].map((id) => ({ id, aliases: [] }))];
+  const clue = byComment(text, named) ?? byPath(path, machine.workspace, named) ?? byFileName(text, problems);
+  if (clue) return { ...clue, problem: await catalog.find(clue.problem.id) };
+  const built = await machine.build(source);
+  return built.ok ? bySamples(machine, built, problems) : built;
+}

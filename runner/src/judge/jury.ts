@@ -1,0 +1,172 @@
+import { extname, isAbsolute } from "node:path";
+import type { Attempt, Explanation, ProblemDefinition } from "../api/definition.ts";
+import { InvalidInput } from "../api/input-reader.ts";
+import { Random } from "../api/random.ts";
+import { once, remember } from "../core/async.ts";
+import { ProblemError, UsageError } from "../core/errors.ts";
+import { JURY_LIMITS } from "../core/limits.ts";
+import { clip, printable } from "../core/text.ts";
+import { readAll } from "../host/data.ts";
+import { displayPath } from "../host/paths.ts";
+import type { PlannedCase, Problem } from "../problem/problem.ts";
+import type { Machine } from "../program/machine.ts";
+import type { Invocation, Program } from "../program/program.ts";
+import { readSource } from "../program/source.ts";
+import { discardRun, outputIn, type RunReport } from "../sandbox/run.ts";
+import { classify } from "./classify.ts";
+
+type Role = "generator" | "reference" | "validator";
+type Call = Omit<Invocation, "limits">;
+
+/** testlib's validators exit 0 for a valid input, and Kattis's 42. */
+const VALID_EXIT_CODES = [0, 42];
+const MAX_PROGRAM_SEED = 2 ** 31 - 1;
+
+function lastWords({ stderr }: RunReport): string {
+  return clip(printable(stderr.toString().trim().split("\n").at(-1) ?? ""), 200);
+}
+
+/** A problem's own code on one machine: TypeScript in worker threads, programs in the sandbox. */
+export class Jury {
+  private readonly programs = new Map<string, Promise<Program>>();
+
+  constructor(
+    readonly machine: Machine,
+    readonly problem: Problem,
+  ) {
+    machine.sandbox.hide(problem.folder);
+  }
+
+  private readonly hooks = once(async (): Promise<string[]> => {
+    const module = this.problem.authoring?.module;
+    return module ? this.machine.scripts.call(module, "hooks") : [];
+  });
+
+  /** The problem's module, if it defines `hook`. */
+  async moduleWith(hook: keyof ProblemDefinition): Promise<string | undefined> {
+    return (await this.hooks()).includes(hook) ? this.problem.authoring?.module : undefined;
+  }
+
+  async canValidate(): Promise<boolean> {
+    return Boolean(this.problem.authoring?.validator ?? (await this.moduleWith("validate")));
+  }
+
+  /** The reference's answer. An oracle throws `InvalidInput` for an input that it refuses. */
+  async solve(input: Buffer): Promise<Buffer> {
+    const reference = this.problem.authoring?.reference;
+    if (!reference)
+      throw new ProblemError(
+        `${this.problem.id} has no reference solution; name one as reference in grade.yaml`,
+      );
+    if (await this.isOracle(reference)) {
+      return Buffer.from(await this.machine.scripts.call(reference, "solve", input.toString()));
+    }
+    const { files } = this.problem;
+    return this.outputOf("reference", reference, {
+      stdin: input,
+      files: files && new Map([[files.input, input]]),
+      outputFile: files?.output,
+    });
+  }
+
+  /** The rule that `input` breaks, if it breaks one and the problem has a validator to say so. */
+  async violation(input: Buffer, group?: string): Promise<string | undefined> {
+    const validator = this.problem.authoring?.validator;
+    if (validator)
+      return this.askValidator(validator, { stdin: input, args: group ? ["--group", group] : [] });
+    const module = await this.moduleWith("validate");
+    try {
+      if (module) await this.machine.scripts.call(module, "validate", input.toString(), group);
+      return undefined;
+    } catch (error) {
+      if (error instanceof InvalidInput) return error.message;
+      throw error;
+    }
+  }
+
+  /** A case's seed comes from its own name, so that adding a case changes no other. */
+  async generate({ group, name, generator, args, index }: PlannedCase, seed: string): Promise<Buffer> {
+    const ownSeed = `${seed}/${group}/${name}`;
+    if (isAbsolute(generator)) {
+      const words = [new Random(ownSeed).int(1, MAX_PROGRAM_SEED), ...Object.values(args)].map(String);
+      return this.outputOf("generator", generator, { args: words });
+    }
+    const module = this.problem.authoring?.module;
+    if (!module)
+      throw new ProblemError(`grade.yaml names the generator ${generator}, but there is no problem.ts`);
+    return Buffer.from(await this.machine.scripts.call(module, "generate", generator, ownSeed, args, index));
+  }
+
+  async stressInput(seed: number, size: number): Promise<Buffer> {
+    const generator = this.problem.authoring?.stressGenerator;
+    if (generator) return this.outputOf("generator", generator, { args: [String(seed)] });
+    const module = await this.moduleWith("stress");
+    if (!module)
+      throw new UsageError(`${this.problem.id} has no generator for stress tests; pass one with --generator`);
+    return Buffer.from(await this.machine.scripts.call(module, "stress", String(seed), size));
+  }
+
+  async shrinkSteps(input: string): Promise<string[]> {
+    const module = await this.moduleWith("shrink");
+    return module ? this.machine.scripts.call(module, "shrink", input) : [];
+  }
+
+  async explain(attempt: Attempt): Promise<Explanation | undefined> {
+    const module = await this.moduleWith("explain");
+    return module ? this.machine.scripts.call(module, "explain", attempt) : undefined;
+  }
+
+  /** Builds what a stress test needs, so that its clock does not run while compilers do. */
+  async prepareStress(): Promise<void> {
+    const { reference, stressGenerator, validator } = this.problem.authoring ?? {};
+    await Promise.all([
+      this.hooks(),
+      reference &&
+        this.isOracle(reference).then<unknown>(
+          (isOracle) => isOracle || this.program("reference", reference),
+        ),
+      stressGenerator && this.program("generator", stressGenerator),
+      validator && this.program("validator", validator),
+    ]);
+  }
+
+  private async isOracle(path: string): Promise<boolean> {
+    return extname(path) === ".ts" && (await this.machine.scripts.bundle(path)).exports.includes("solve");
+  }
+
+  private program(role: Role, path: string): Promise<Program> {
+    return remember(this.programs, path, async () => {
+      const built = await this.machine.build(readSource(path, this.machine.languages));
+      if (built.ok) return built;
+      throw new ProblemError(`the ${role} ${displayPath(path)} does not compile: ${built.message}`);
+    });
+  }
+
+  private async run(role: Role, path: string, call: Call, mayExit: boolean): Promise<RunReport> {
+    const program = await this.program(role, path);
+    const report = await program.run({ ...call, limits: JURY_LIMITS });
+    const fault = classify(report, program, JURY_LIMITS);
+    if (!fault || (mayExit && fault.verdict === "RE")) return report;
+    discardRun(report);
+    throw new ProblemError(
+      [`the ${role} ${displayPath(path)} failed`, fault.message, lastWords(report)]
+        .filter(Boolean)
+        .join(": "),
+    );
+  }
+
+  private async outputOf(role: Role, path: string, call: Call): Promise<Buffer> {
+    const report = await this.run(role, path, call, false);
+    const output = readAll(outputIn(report, call.outputFile));
+    discardRun(report);
+    return output;
+  }
+
+  /** A crash counts as a refusal, since many validators are a list of assertions. */
+  private async askValidator(path: string, call: Call): Promise<string | undefined> {
+    const report = await this.run("validator", path, call, true);
+    discardRun(report);
+    if (VALID_EXIT_CODES.includes(report.exitCode ?? -1)) return undefined;
+    return lastWords(report) || "the validator refuses it";
+  }
+}

@@ -1,0 +1,113 @@
+import { type CaseResult, type GroupResult, isFailure, type Verdict } from "../core/result.ts";
+import type { Case, Group } from "../problem/problem.ts";
+import { totalWeight } from "../problem/selection.ts";
+
+export interface SkipRules {
+  /** Skip no case. */
+  readonly all?: boolean;
+  /** Skip every case after the first failure. */
+  readonly failFast?: boolean;
+}
+
+/** A case's place in judging order. */
+export interface Slot {
+  readonly index: number;
+  readonly group: Group;
+  readonly testCase: Case;
+}
+
+export interface Mark {
+  readonly result: CaseResult;
+  /** From 0 to 1. */
+  readonly score: number;
+}
+
+export interface Totals {
+  readonly score: number;
+  readonly maxScore: number;
+  readonly groups: GroupResult[];
+  readonly cases: CaseResult[];
+}
+
+/** Scores are added up unrounded, and rounded once, to two decimals. */
+function round(score: number): number {
+  return Math.round(score * 100 + 1e-7) / 100;
+}
+
+function sum(values: readonly number[]): number {
+  return values.reduce((total, value) => total + value, 0);
+}
+
+function earned({ scoring, cases, points }: Group, marks: readonly Mark[]): number {
+  if (scoring === "min") return points * marks.reduce((least, { score }) => Math.min(least, score), 1);
+  return (
+    (points * sum(marks.map(({ score }, index) => score * (cases[index].weight ?? 1)))) /
+    (totalWeight(cases) || 1)
+  );
+}
+
+/** Collects marks in any order, and gives the totals that judging one case at a time would have given. */
+export class Scoresheet {
+  readonly slots: readonly Slot[];
+  private readonly marks: Mark[] = [];
+  /** The last case that still counts, in each group and overall. */
+  private readonly groupEnds = new Map<Group, number>();
+  private end = Number.POSITIVE_INFINITY;
+
+  constructor(
+    private readonly groups: readonly Group[],
+    private readonly rules: SkipRules,
+  ) {
+    this.slots = groups
+      .flatMap((group) => group.cases.map((testCase) => ({ group, testCase })))
+      .map((slot, index) => ({ ...slot, index }));
+  }
+
+  /** Once true, it stays true. */
+  isSkipped({ index, group }: Slot): boolean {
+    return index > this.end || index > (this.groupEnds.get(group) ?? index);
+  }
+
+  record(slot: Slot, mark: Mark): void {
+    this.marks[slot.index] = mark;
+    if (this.rules.all || this.isSkipped(slot) || mark.result.verdict === "AC") return;
+    if (this.rules.failFast) this.end = slot.index;
+    if (slot.group.scoring === "min" && mark.score === 0) this.groupEnds.set(slot.group, slot.index);
+  }
+
+  totals(): Totals {
+    const marks = this.slots.map(
+      (slot) => (this.isSkipped(slot) ? undefined : this.marks[slot.index]) ?? skipped(slot),
+    );
+    let start = 0;
+    const groups = this.groups.map((group): GroupResult => {
+      const own = marks.slice(start, start + group.cases.length);
+      start += own.length;
+      const verdicts = own.map(({ result }) => result.verdict);
+      const verdict = verdicts.find(isFailure) ?? (verdicts.includes("SKIP") ? "SKIP" : "AC");
+      return { name: group.name, verdict, score: earned(group, own), maxScore: group.points };
+    });
+    return {
+      score: round(sum(groups.map(({ score }) => score))),
+      maxScore: round(sum(groups.map(({ maxScore }) => maxScore))),
+      groups: groups.map((group) => ({
+        ...group,
+        score: round(group.score),
+        maxScore: round(group.maxScore),
+      })),
+      cases: marks.map(({ result }) => result),
+    };
+  }
+}
+
+/** The mark of a case with no run to its name. */
+export function unrun({ testCase, group }: Slot, verdict: Verdict, message: string): Mark {
+  return {
+    result: { name: testCase.name, group: group.name, verdict, timeMs: 0, wallMs: 0, memoryKiB: 0, message },
+    score: 0,
+  };
+}
+
+function skipped(slot: Slot): Mark {
+  return unrun(slot, "SKIP", "");
+}
