@@ -1,0 +1,78 @@
+import type { Pass } from "./edits.ts";
+
+export interface Reduction<T> {
+  readonly passes: readonly Pass[];
+  /** What is interesting about a candidate, or undefined if nothing is. */
+  test(candidate: string): Promise<T | undefined>;
+  /** Candidates to test at once. It changes the speed, never the outcome. */
+  readonly width: number;
+  /** Ends the search early, with the best so far. */
+  readonly deadline: AbortSignal;
+}
+
+/** Fewer tokens, then shorter text, then lower numbers from the left. Every input has finitely many smaller ones. */
+export function isSmaller(a: string, b: string): boolean {
+  const [left, right] = [a, b].map((text) => text.split(/\s+/).filter(Boolean));
+  if (left.length !== right.length) return left.length < right.length;
+  if (a.length !== b.length) return a.length < b.length;
+  const at = left.findIndex((token, index) => token !== right[index]);
+  return (
+    at >= 0 &&
+    (left[at].length === right[at].length ? left[at] < right[at] : left[at].length < right[at].length)
+  );
+}
+
+interface Candidate {
+  readonly text: string;
+  readonly position: number;
+}
+
+/** Rejections are remembered only for inputs this small, which bounds the memory. */
+const MAX_REMEMBERED_LENGTH = 4096;
+
+/** Greedily replaces `input` by the first smaller candidate that passes the test, until there is none. */
+export async function reduce<T>(
+  input: string,
+  { passes, test, width, deadline }: Reduction<T>,
+): Promise<T | undefined> {
+  const rejected = new Set<string>();
+  let best = input;
+  let finding: T | undefined;
+
+  async function* batches(pass: Pass, from: number): AsyncGenerator<Candidate[]> {
+    let batch: Candidate[] = [];
+    let position = -1;
+    for (const text of await pass(best)) {
+      if (++position < from || rejected.has(text) || !isSmaller(text, best)) continue;
+      if (batch.push({ text, position }) < width) continue;
+      yield batch;
+      batch = [];
+    }
+    yield batch;
+  }
+
+  /** The position in the pass of the candidate that it took, if it took one. */
+  async function improve(pass: Pass, from: number): Promise<number | undefined> {
+    for await (const batch of batches(pass, from)) {
+      if (deadline.aborted) return undefined;
+      const outcomes = await Promise.all(batch.map(({ text }) => test(text)));
+      for (const [index, { text, position }] of batch.entries()) {
+        if (outcomes[index] !== undefined) {
+          [best, finding] = [text, outcomes[index]];
+          return position;
+        }
+        if (text.length <= MAX_REMEMBERED_LENGTH) rejected.add(text);
+      }
+    }
+    return undefined;
+  }
+
+  for (let before = ""; before !== best && !deadline.aborted; ) {
+    before = best;
+    for (const pass of passes) {
+      // Going on from near the last success spares retrying all that has just failed.
+      for (let at = await improve(pass, 0); at !== undefined; ) at = await improve(pass, at >> 1);
+    }
+  }
+  return finding;
+}
