@@ -1,0 +1,92 @@
+// Judges a problem's example programs, and holds each to what is expected of it.
+import { UsageError } from "../core/errors.ts";
+import { OVERTIME_FACTOR, wallLimitMs } from "../core/limits.ts";
+import { type CaseResult, isFailure, type SubmissionResult } from "../core/result.ts";
+import { formatDuration } from "../core/units.ts";
+import { discard } from "../host/data.ts";
+import { findExecutable } from "../host/executables.ts";
+import { judge, type Submission } from "../judge/judge.ts";
+import type { Jury } from "../judge/jury.ts";
+import type { Example, Problem } from "../problem/problem.ts";
+import { readSource } from "../program/source.ts";
+
+export interface ExampleReport {
+  readonly example: Example;
+  /** Missing if the program could not be judged on this machine. */
+  readonly result?: SubmissionResult;
+  /** Why it could not. */
+  readonly skipped?: string;
+  /** How it fell short of what is expected. */
+  readonly complaints: readonly string[];
+}
+
+/** Correct programs must be this many times faster than the limit, as slow ones must be OVERTIME_FACTOR slower. */
+export const HEADROOM = 2;
+
+export function submissionOf({ machine }: Jury, { path }: Example): Submission {
+  return { path, contestant: null, source: readSource(path, machine.languages) };
+}
+
+function isFarTooSlow({ limits }: Problem, { timeMs, wallMs }: CaseResult): boolean {
+  return timeMs >= limits.timeMs * OVERTIME_FACTOR || wallMs >= wallLimitMs(limits);
+}
+
+function complaintsAbout(problem: Problem, { verdict, score }: Example, result: SubmissionResult): string[] {
+  if (result.verdict !== verdict) return [`expected ${verdict}, got ${result.verdict}: ${result.message}`];
+  const [took, limit] = [result.timeMs, problem.limits.timeMs].map(formatDuration);
+  return [
+    score !== undefined && score !== result.score && `expected a score of ${score}, got ${result.score}`,
+    verdict === "AC" &&
+      result.timeMs * HEADROOM > problem.limits.timeMs &&
+      `took ${took}, more than half the limit of ${limit}`,
+    verdict === "TLE" &&
+      !result.cases.some((ran) => isFarTooSlow(problem, ran)) &&
+      `took ${took}, less than ${OVERTIME_FACTOR} times the limit of ${limit}`,
+  ].filter((complaint) => typeof complaint === "string");
+}
+
+async function judged(jury: Jury, submission: Submission, all: boolean): Promise<SubmissionResult> {
+  const { result, output } = await judge(jury, submission, { all });
+  discard(output);
+  return result;
+}
+
+export async function checkExample(jury: Jury, example: Example): Promise<ExampleReport> {
+  let submission: Submission;
+  try {
+    submission = submissionOf(jury, example);
+  } catch (error) {
+    if (error instanceof UsageError) return { example, complaints: [error.message] };
+    throw error;
+  }
+  const { language } = submission.source;
+  if (!findExecutable(language.tool))
+    return { example, skipped: `${language.name} is missing: ${language.install}`, complaints: [] };
+  // Every case runs to learn which ones catch a mistake, except where each failure costs seconds.
+  const isCostly = ["TLE", "MLE", "OLE"].includes(example.verdict);
+  let result = await judged(jury, submission, !isCostly);
+  const mayHaveMissed =
+    isCostly && result.verdict === "TLE" && !result.cases.some((ran) => isFarTooSlow(jury.problem, ran));
+  if (mayHaveMissed) result = await judged(jury, submission, true);
+  return { example, result, complaints: complaintsAbout(jury.problem, example, result) };
+}
+
+/** The wrong programs that a single case stands against, with that case. */
+export function narrowCatches(reports: readonly ExampleReport[]): { example: string; case: string }[] {
+  return reports.flatMap(({ example, result }) => {
+    const failed = result?.cases.filter(({ verdict }) => isFailure(verdict)) ?? [];
+    const ranAll = result?.cases.every(({ verdict }) => verdict !== "SKIP");
+    return ranAll && failed.length === 1 ? [{ example: example.name, case: failed[0].name }] : [];
+  });
+}
+
+/** The least round limit that leaves every correct program its headroom. */
+export function suggestTimeLimit(reports: readonly ExampleReport[]): number | null {
+  const times = reports.flatMap(({ example, result }) =>
+    example.verdict === "AC" && result?.verdict === "AC" ? [result.timeMs] : [],
+  );
+  if (times.length === 0) return null;
+  const needed = Math.max(1, ...times) * HEADROOM;
+  const step = needed <= 1000 ? 250 : 500;
+  return Math.ceil(needed / step) * step;
+}

@@ -1,0 +1,31 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import fastGlob from "fast-glob";
+import { UsageError } from "../core/errors.ts";
+import { printable } from "../core/text.ts";
+import { writeAtomically } from "../host/files.ts";
+import { displayPath, PACKAGE_ROOT, statOf } from "../host/paths.ts";
+
+const TEMPLATES = join(PACKAGE_ROOT, "runner/templates");
+const PLACEHOLDER = "new-problem";
+
+/** Writes a small working problem, its oracle and two example programs. Returns their paths. */
+export function scaffold(workspace: string, id: string): string[] {
+  if (!/^[\p{L}\p{N}][\p{L}\p{N}_-]{0,63}$/u.test(id)) {
+    throw new UsageError(
+      `"${printable(id)}" will not do as an id; use letters, digits, - and _, as in two-sum`,
+    );
+  }
+  const taken = [`problems/${id}`, `reference/${id}.ts`, `submissions/${id}`]
+    .map((name) => join(workspace, name))
+    .find(statOf);
+  if (taken) throw new UsageError(`${displayPath(taken)} already exists; choose another id`);
+  return fastGlob
+    .sync("**", { cwd: TEMPLATES })
+    .sort()
+    .map((name) => {
+      const path = join(workspace, name.replace(PLACEHOLDER, id));
+      writeAtomically(path, readFileSync(join(TEMPLATES, name), "utf8").replaceAll(PLACEHOLDER, id));
+      return path;
+    });
+}
