@@ -1,0 +1,10 @@
+// Runs a TypeScript file of this project, which Node 20 cannot do by itself: node run.js FILE [ARGUMENT...]
+import { rmSync } from "node:fs";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { build } from "esbuild";
+
+const outfile = fileURLToPath(new URL(`../dist/script-${process.pid}.js`, import.meta.url));
+const entryPoints = process.argv.splice(2, 1);
+await build({ entryPoints, outfile, bundle: true, platform: "node", format: "esm", packages: "external" });
+process.once("exit", () => rmSync(outfile, { force: true }));
+await import(pathToFileURL(outfile).href);

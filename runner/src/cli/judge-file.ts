@@ -1,0 +1,122 @@
+// Judges one file named on the command line, shows the result, and stores it.
+import { causeOf, JudgeError } from "../core/errors.ts";
+import { isFailure, type SubmissionResult } from "../core/result.ts";
+import { shellQuote } from "../core/text.ts";
+import { KiB } from "../core/units.ts";
+import { type Data, discard } from "../host/data.ts";
+import { displayPath } from "../host/paths.ts";
+import { type Judgement, type JudgeOptions, judge, type Submission, unrunResult } from "../judge/judge.ts";
+import { Jury } from "../judge/jury.ts";
+import { isPartial } from "../problem/selection.ts";
+import { print, printJson, progress, status, warn } from "../report/console.ts";
+import { renderSubmission } from "../report/submission.ts";
+import { type Stored, storeResult } from "../results/store.ts";
+import { chooseProblem } from "./choose-problem.ts";
+import type { ProgramOptions } from "./options.ts";
+import type { Session } from "./session.ts";
+
+export interface JudgeFlags extends ProgramOptions {
+  readonly group?: string[];
+  readonly case?: string[];
+  readonly all?: boolean;
+  readonly failFast?: boolean;
+  readonly explain?: boolean;
+  readonly watch?: boolean;
+}
+
+export interface FileRun extends Pick<JudgeOptions, "first" | "signal" | "onCase"> {
+  /** Whether it is the only submission, and so worth a second build to diagnose. */
+  readonly isAlone: boolean;
+}
+
+export function judgeOptionsOf({ group, case: cases, all, failFast }: JudgeFlags): JudgeOptions {
+  return { groups: group, cases, all, failFast };
+}
+
+/** The words that make another command judge as this one did. */
+export function sameConditions(
+  { problem, lang, timeLimit, memoryLimit, sandbox }: ProgramOptions,
+  id: string | null,
+): string[] {
+  return [
+    ...(problem || id ? ["-p", problem ?? id ?? ""] : []),
+    ...(lang ? ["--lang", lang] : []),
+    ...(timeLimit ? ["--time-limit", `${timeLimit}ms`] : []),
+    ...(memoryLimit ? ["--memory-limit", `${memoryLimit / KiB}KiB`] : []),
+    ...(sandbox === false ? ["--no-sandbox"] : []),
+  ];
+}
+
+function rerunCommand(result: SubmissionResult, flags: JudgeFlags): string | undefined {
+  const failed = result.cases.find(({ verdict }) => isFailure(verdict));
+  const path = result.submission.replace(/^-/, "./-");
+  return (
+    failed &&
+    ["grade", path, ...sameConditions(flags, result.problem), "--case", failed.name].map(shellQuote).join(" ")
+  );
+}
+
+/** A verdict that cannot be stored is still a verdict. */
+function tryToStore(
+  session: Session,
+  result: SubmissionResult,
+  output: Data | undefined,
+  flags: JudgeFlags,
+): Stored | undefined {
+  try {
+    return storeResult(session.machine.workspace, result, output, isPartial(judgeOptionsOf(flags)));
+  } catch (error) {
+    warn(
+      `the result was not saved in ${displayPath(`${session.machine.workspace}/results`)}: ${causeOf(error)}`,
+    );
+    return undefined;
+  }
+}
+
+async function findAndJudge(
+  session: Session,
+  submission: Submission,
+  options: JudgeOptions,
+): Promise<Judgement & { jury?: Jury }> {
+  const jury = await chooseProblem(session, submission).catch(async (error: unknown) => {
+    if (!(error instanceof JudgeError)) throw error;
+    await session.machine.sandbox.capabilities();
+    return error;
+  });
+  if (jury instanceof Jury) return { jury, ...(await judge(jury, submission, options)) };
+  const { layers } = await session.machine.sandbox.capabilities();
+  return { result: { ...unrunResult(submission, undefined, jury), sandbox: layers } };
+}
+
+export async function judgeFile(
+  session: Session,
+  path: string,
+  flags: JudgeFlags,
+  run: FileRun,
+): Promise<SubmissionResult> {
+  const submission = session.readSubmission(path);
+  status(`compiling ${path}`);
+  const { jury, output, ...judged } = await findAndJudge(session, submission, {
+    ...judgeOptionsOf(flags),
+    ...run,
+    onCase(result, done, total) {
+      progress(done, total, `${result.name} ${result.verdict}`);
+      run.onCase?.(result, done, total);
+    },
+  });
+  let { result } = judged;
+  try {
+    const stored = tryToStore(session, result, output, flags);
+    const outputPath = result.failure?.difference && stored?.output ? displayPath(stored.output) : undefined;
+    if (!flags.json) print(renderSubmission(result, { rerun: rerunCommand(result, flags), outputPath }));
+    if (jury && result.failure && (flags.explain || (run.isAlone && result.verdict === "RE"))) {
+      const { lookCloser } = await import("./look-closer.ts");
+      result = await lookCloser(jury, submission, result, flags, run.signal);
+      if (stored) tryToStore(session, result, output, flags);
+    }
+    if (flags.json) printJson(result);
+    return result;
+  } finally {
+    discard(output);
+  }
+}

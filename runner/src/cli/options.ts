@@ -1,0 +1,52 @@
+// Options that several commands share, and the parsers of option values.
+import { type Command, InvalidArgumentError } from "commander";
+import { DURATION_HINT, parseDuration, parseSize, SIZE_HINT } from "../core/units.ts";
+
+export interface CommonOptions {
+  readonly problem?: string;
+  readonly json?: boolean;
+  readonly jobs?: number;
+  readonly sandbox?: boolean;
+}
+
+export interface ProgramOptions extends CommonOptions {
+  readonly lang?: string;
+  readonly timeLimit?: number;
+  readonly memoryLimit?: number;
+}
+
+const MAX_JOBS = 1024;
+
+function checked<T>(value: T | undefined, hint: string): T {
+  if (value === undefined) throw new InvalidArgumentError(`Give ${hint}.`);
+  return value;
+}
+
+export const duration = (text: string): number => checked(parseDuration(text), DURATION_HINT);
+export const size = (text: string): number => checked(parseSize(text), SIZE_HINT);
+export const repeated = (text: string, earlier: string[] = []): string[] => [...earlier, text];
+
+export function wholeNumber(least: number, most: number): (text: string) => number {
+  return (text) => {
+    const isValid = /^\d+$/.test(text) && Number(text) >= least && Number(text) <= most;
+    return checked(isValid ? Number(text) : undefined, `a whole number from ${least} to ${most}`);
+  };
+}
+
+export function withProblem(command: Command): Command {
+  return command.option("-p, --problem <problem>", "an id, an alias, or the path of a problem");
+}
+
+export function withMachine(command: Command): Command {
+  return command
+    .option("-j, --jobs <n>", "programs to run at once (default: one per core)", wholeNumber(1, MAX_JOBS))
+    .option("--no-sandbox", "let programs read and write your files")
+    .option("--json", "print one JSON object per line");
+}
+
+export function withProgram(command: Command): Command {
+  return command
+    .option("--lang <language>", "such as c++14 or pypy (default: by extension)")
+    .option("--time-limit <time>", "replace the problem's, as in 500ms", duration)
+    .option("--memory-limit <size>", "replace the problem's, as in 64MiB", size);
+}

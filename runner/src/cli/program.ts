@@ -1,0 +1,159 @@
+// The whole command line. Each command's code is loaded only when it runs, to keep the start quick.
+import { Command } from "commander";
+import manifest from "../../../package.json" with { type: "json" };
+import type { ExitCode } from "./exit.ts";
+import { duration, repeated, wholeNumber, withMachine, withProblem, withProgram } from "./options.ts";
+
+function examples(...lines: string[]): string {
+  return `\nExamples:\n${lines.map((line) => `  ${line}`).join("\n")}`;
+}
+
+/** A command's `run` takes its arguments, then its options. */
+function runs<P extends unknown[]>(
+  command: Command,
+  load: () => Promise<{ run(...parameters: P): Promise<ExitCode> }>,
+): void {
+  command.action(async (...parameters: unknown[]) => {
+    process.exitCode = await (await load()).run(...(parameters as P));
+  });
+}
+
+function addJudge(program: Command): void {
+  const command = program
+    .command("judge", { isDefault: true })
+    .description("judge submissions (the default command)");
+  withProgram(withProblem(command.argument("<submission...>", "source files")))
+    .option("--group <name>", "only this group; may be repeated", repeated)
+    .option("--case <glob>", "only the cases that match; may be repeated", repeated)
+    .option("--all", "skip no case")
+    .option("--fail-fast", "stop at the first failure")
+    .option("--explain", "look for the faulty line, and shrink the failing case")
+    .option("--watch", "judge again on every save")
+    .addHelpText(
+      "after",
+      examples(
+        "grade foo.cpp",
+        "grade foo.cpp -p mayan --group small",
+        "grade sum.py -p tests/ --time-limit 2s",
+      ),
+    );
+  runs(withMachine(command), () => import("./commands/judge.ts"));
+}
+
+function addCompare(program: Command): void {
+  const command = program
+    .command("compare")
+    .description("check an output against the reference or an answer");
+  withProblem(command.argument("<output>", "a file, - for stdin, or a folder of <case>.out files"))
+    .option("--input <file>", "the input that it answers")
+    .option("--case <name>", "the case that it answers")
+    .option("--answer <file>", "the right answer")
+    .addHelpText(
+      "after",
+      examples(
+        "./foo < in.txt | grade compare - -p mayan --input in.txt",
+        "grade compare outputs/ -p mayan",
+        "grade compare mine.txt --answer theirs.txt",
+      ),
+    );
+  runs(withMachine(command), () => import("./commands/compare.ts"));
+}
+
+function addSolve(program: Command): void {
+  const command = program.command("solve").description("print the reference's answer to an input");
+  runs(
+    withMachine(withProblem(command.argument("[input]", "default: stdin"))),
+    () => import("./commands/solve.ts"),
+  );
+}
+
+function addValidate(program: Command): void {
+  const command = program.command("validate").description("check inputs against a problem's constraints");
+  withProblem(command.argument("[input...]", "files, or - for stdin (default: the problem's cases)")).option(
+    "--group <name>",
+    "hold them to this group's constraints too",
+  );
+  runs(withMachine(command), () => import("./commands/validate.ts"));
+}
+
+function addGen(program: Command): void {
+  const command = program.command("gen").description("regenerate test data (default: of every problem)");
+  withProblem(command)
+    .option("--check", "write nothing; exit 1 if the data would change")
+    .option("--seed <seed>", "in place of the one in grade.yaml");
+  runs(withMachine(command), () => import("./commands/gen.ts"));
+}
+
+function addStress(program: Command): void {
+  const command = program.command("stress").description("find a failing input, and shrink it");
+  withProgram(withProblem(command.argument("<submission>")))
+    .option("--against <program>", "a trusted solution, in place of the reference")
+    .option("--generator <program>", "prints an input for the seed in its argument")
+    .option("--validator <program>", "exits 0 for a valid input; enables shrinking")
+    .option("--seed <n>", "the first seed (default: random)", wholeNumber(0, 2 ** 48))
+    .option("--runs <n>", "stop after this many inputs", wholeNumber(1, 2 ** 40))
+    .option("--for <time>", "stop after this long (default: 10s)", duration)
+    .option("--save", "add what is found to the problem's cases")
+    .addHelpText(
+      "after",
+      examples("grade stress foo.cpp", "grade stress fast.cpp --against brute.cpp --generator gen.py"),
+    );
+  runs(withMachine(command), () => import("./commands/stress.ts"));
+}
+
+function addVerify(program: Command): void {
+  const command = program
+    .command("verify")
+    .description("check a problem's data, example programs and limits");
+  withProblem(command).option("--harden", "add a case for each wrong program that passes");
+  runs(withMachine(command), () => import("./commands/verify.ts"));
+}
+
+function addNew(program: Command): void {
+  const command = program.command("new").description("start a problem in this workspace");
+  runs(withMachine(command.argument("<id>")), () => import("./commands/new.ts"));
+}
+
+function addDoctor(program: Command): void {
+  const command = program.command("doctor").description("test the sandbox and each language");
+  runs(withMachine(command), () => import("./commands/doctor.ts"));
+}
+
+function addProblems(program: Command): void {
+  const command = program.command("problems").description("list the problems, or show one");
+  command
+    .argument("[problem]")
+    .option("--zh", "show the Chinese statement")
+    .option("--json", "print one JSON object per line");
+  runs(command, () => import("./commands/problems.ts"));
+}
+
+export function buildProgram(): Command {
+  const program = new Command("grade")
+    .description("Compiles a program, runs it on a problem's cases in a sandbox, and says what is wrong.")
+    .usage("<submission...> [options]\n       grade <command> [options]")
+    .version(manifest.version)
+    .configureHelp({ subcommandTerm: (command) => command.name() })
+    .exitOverride();
+  addJudge(program);
+  addCompare(program);
+  addSolve(program);
+  addValidate(program);
+  addGen(program);
+  addStress(program);
+  addVerify(program);
+  addProblems(program);
+  addNew(program);
+  addDoctor(program);
+  return program.addHelpText(
+    "after",
+    `${examples(
+      "grade submissions/foo.cpp               judge; the problem is found by itself",
+      "grade foo.cpp -p tests/                 judge on a folder of 1.in and 1.out",
+      "grade stress foo.cpp                    find a small input that it gets wrong",
+      "grade compare out.txt -p mayan --input in.txt",
+      "grade gen -p mayan                      regenerate the test data",
+      "grade judge --help                      the options of judging",
+    )}\n\nExit codes: 0 accepted, 1 not accepted, 2 bad call or problem, 3 judge error.`,
+  );
+}

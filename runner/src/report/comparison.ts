@@ -1,0 +1,25 @@
+import { isFailure } from "../core/result.ts";
+import { printable } from "../core/text.ts";
+import type { ComparisonResult, FolderComparison } from "../judge/compare-outputs.ts";
+import { block, differencePanels, sideBySide } from "./failure.ts";
+import { groupTable, headline, verdictLine } from "./submission.ts";
+
+export function renderComparison(
+  { verdict, message, difference, explanation }: ComparisonResult,
+  subject = "",
+): string[] {
+  return [
+    ...headline(verdict, subject, message),
+    ...(difference ? sideBySide(differencePanels(difference)) : []),
+    ...block(explanation),
+  ];
+}
+
+export function renderFolderComparison(result: FolderComparison): string[] {
+  const failed = result.cases.find(({ verdict }) => isFailure(verdict));
+  return [
+    ...groupTable(result),
+    ...(failed ? ["", ...renderComparison(result, ` on ${printable(failed.name)}`), ""] : []),
+    verdictLine({ ...result, timeMs: 0, memoryKiB: 0 }),
+  ];
+}

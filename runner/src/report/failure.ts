@@ -1,0 +1,83 @@
+// The evidence on one failing input: input, answer and output side by side, then the explanation.
+import type { Difference, Excerpt, Failure } from "../core/result.ts";
+import { indented, screenWidth, table, truncate, widthOf } from "./layout.ts";
+import { ink } from "./style.ts";
+
+export interface Panel {
+  readonly title: string;
+  readonly excerpt: Excerpt;
+  /** Colours and marks the excerpt's focus line. */
+  readonly highlight?: (text: string) => string;
+}
+
+const MAX_INPUT_LINES = 7;
+const MAX_STDERR_LINES = 5;
+const GUTTER = 4;
+
+function showBlanks(line: string): string {
+  return line.replace(/^ +| +$| {2,}/g, (blanks) => "·".repeat(blanks.length));
+}
+
+function panelLines({ title, excerpt, highlight }: Panel, width: number): string[] {
+  const { firstLine, focusLine, lines, more } = excerpt;
+  if (!highlight) {
+    const shown = lines.map((line) => truncate(showBlanks(line), width));
+    return [
+      ink.dim(title),
+      ...shown,
+      ...(more ? [ink.dim("…")] : lines.length === 0 ? [ink.dim("(empty)")] : []),
+    ];
+  }
+  const endsEarly = focusLine >= firstLine + lines.length;
+  const texts = [...lines.map(showBlanks), ...(endsEarly ? ["(end)"] : [])];
+  const digits = String(firstLine + texts.length - 1).length;
+  const numbered = texts.map((text, index) => {
+    const isFocus = endsEarly ? index === lines.length : firstLine + index === focusLine;
+    const [number, body] = [String(firstLine + index).padStart(digits), truncate(text, width - digits - 3)];
+    return `${ink.dim(number)} ${isFocus ? highlight(`> ${body}`) : `  ${body}`}`;
+  });
+  return [ink.dim(title), ...numbered, ...(more ? [ink.dim("…".padStart(digits))] : [])];
+}
+
+/** A narrow panel leaves its spare room to the others. */
+export function sideBySide(panels: readonly Panel[]): string[] {
+  const natural = panels.map((panel) => Math.max(...panelLines(panel, screenWidth()).map(widthOf)));
+  const room = screenWidth() - 2 - GUTTER * (panels.length - 1);
+  let cap = room;
+  while (natural.reduce((sum, width) => sum + Math.min(width, cap), 0) > room) cap--;
+  const columns = panels.map((panel) => panelLines(panel, cap));
+  const height = Math.max(...columns.map((column) => column.length));
+  const cells = (row: number): string[] => columns.flatMap((column) => [column[row] ?? "", ""]);
+  return indented(table(Array.from({ length: height }, (_, row) => cells(row))));
+}
+
+export function differencePanels(difference: Difference | null | undefined): Panel[] {
+  if (!difference) return [];
+  return [
+    { title: "expected", excerpt: difference.expected, highlight: ink.green },
+    { title: "output", excerpt: difference.output, highlight: ink.red },
+  ];
+}
+
+export function block(text: string | null | undefined): string[] {
+  return text ? ["", ...indented(text.split("\n").map((line) => truncate(line, screenWidth() - 2)))] : [];
+}
+
+export function renderFailure(
+  { input, difference, explanation, stderr }: Failure,
+  inputLines: number = MAX_INPUT_LINES,
+  others: readonly Panel[] = [],
+): string[] {
+  const shortInput = {
+    ...input,
+    lines: input.lines.slice(0, inputLines),
+    more: input.more || input.lines.length > inputLines,
+  };
+  const errors =
+    stderr && !explanation ? block(stderr.split("\n").slice(-MAX_STDERR_LINES).join("\n")).slice(1) : [];
+  return [
+    ...sideBySide([{ title: "input", excerpt: shortInput }, ...differencePanels(difference), ...others]),
+    ...block(explanation),
+    ...(errors.length > 0 ? [`  ${ink.dim("stderr")}`, ...errors] : []),
+  ];
+}

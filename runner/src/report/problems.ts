@@ -1,0 +1,38 @@
+import { plural, printable } from "../core/text.ts";
+import { formatDuration, formatSize } from "../core/units.ts";
+import { allCases, type Problem } from "../problem/problem.ts";
+import { indented, table } from "./layout.ts";
+import { ink } from "./style.ts";
+
+function facts(problem: Problem): string[] {
+  const { id, title, limits } = problem;
+  return [
+    ink.bold(printable(id)),
+    printable(title),
+    formatDuration(limits.timeMs),
+    formatSize(limits.memoryBytes),
+    plural(allCases(problem).length, "case"),
+  ];
+}
+
+export function renderProblemList(problems: readonly Problem[]): string[] {
+  return table(problems.map(facts), "llrrr");
+}
+
+export function renderProblem(problem: Problem): string[] {
+  const { aliases, files, groups } = problem;
+  const rows = groups.map(({ name, points, scoring, optional, cases }) => [
+    printable(name),
+    plural(cases.length, "case"),
+    plural(Number(points.toFixed(2)), "point"),
+    scoring + (optional ? ", run only when asked for" : ""),
+  ]);
+  return [
+    facts(problem).join("  "),
+    ...(aliases.length > 0 ? [`also called ${printable(aliases.join(", "))}`] : []),
+    files
+      ? `${printable(`${files.input} and ${files.output}`)}, or the standard streams`
+      : "standard streams",
+    ...indented(table(rows, "lrr")),
+  ];
+}

@@ -1,0 +1,124 @@
+// One submission's result, in one screen.
+import {
+  type CaseResult,
+  type GroupResult,
+  isFailure,
+  type SubmissionResult,
+  VERDICT_NAMES,
+  type Verdict,
+} from "../core/result.ts";
+import { printable } from "../core/text.ts";
+import { formatDuration, formatSize, KiB } from "../core/units.ts";
+import { renderFailure } from "./failure.ts";
+import { indented, table, truncate, wrap } from "./layout.ts";
+import { ink, inVerdictColour } from "./style.ts";
+
+export interface ReportExtras {
+  /** The command that reruns the failing case. */
+  readonly rerun?: string;
+  /** Where the failing output was kept. */
+  readonly outputPath?: string;
+}
+
+const MAX_MARKS = 28;
+const MAX_GROUP_ROWS = 12;
+const MAX_COMPILER_LINES = 18;
+const MARKS: Readonly<Partial<Record<Verdict, string>>> = { AC: "+", SKIP: "." };
+
+/** A mark per case while they fit: + passed, . skipped, else the verdict's initial. Otherwise counts. */
+function caseMarks(cases: readonly CaseResult[]): string {
+  if (cases.length <= MAX_MARKS)
+    return cases.map(({ verdict }) => inVerdictColour(verdict, MARKS[verdict] ?? verdict[0])).join("");
+  const counts = new Map<Verdict, number>();
+  for (const { verdict } of cases) counts.set(verdict, (counts.get(verdict) ?? 0) + 1);
+  return [...counts].map(([verdict, count]) => inVerdictColour(verdict, `${count} ${verdict}`)).join(" ");
+}
+
+function figures(timeMs: number, memoryKiB: number): string[] {
+  return memoryKiB === 0 ? ["", ""] : [formatDuration(timeMs), formatSize(memoryKiB * KiB)];
+}
+
+function groupRow({ name, verdict, score, maxScore }: GroupResult, all: readonly CaseResult[]): string[] {
+  const cases = all.filter(({ group }) => group === name);
+  const most = (figure: "timeMs" | "memoryKiB"): number =>
+    cases.reduce((top, result) => Math.max(top, result[figure]), 0);
+  return [
+    truncate(printable(name), 16),
+    inVerdictColour(verdict),
+    caseMarks(cases),
+    ...figures(most("timeMs"), most("memoryKiB")),
+    `${score}/${maxScore}`,
+  ];
+}
+
+export function groupTable({ groups, cases }: Pick<SubmissionResult, "groups" | "cases">): string[] {
+  const worthShowing =
+    groups.length > MAX_GROUP_ROWS ? groups.filter(({ verdict }) => isFailure(verdict)) : groups;
+  const rows = worthShowing.slice(0, MAX_GROUP_ROWS).map((group) => groupRow(group, cases));
+  const hidden = groups.length - rows.length;
+  return indented([
+    ...table(rows, "lllrrr"),
+    ...(hidden > 0 ? [ink.dim(`${hidden} more groups; --json lists them`)] : []),
+  ]);
+}
+
+function heading({ submission, problem, language, timeLimitMs, memoryLimitKiB }: SubmissionResult): string {
+  const limits = timeLimitMs && memoryLimitKiB ? figures(timeLimitMs, memoryLimitKiB) : [];
+  return `${ink.bold(printable(submission))}  ${ink.dim(printable([problem, language, ...limits].filter(Boolean).join(", ")))}`;
+}
+
+export function headline(verdict: Verdict, subject: string, message: string): string[] {
+  return wrap(`${ink.bold(inVerdictColour(verdict))}${subject}: ${printable(message)}`, "  ");
+}
+
+export function labelled(label: string, text: string): string[] {
+  return wrap(`${ink.dim(`${label}:`)} ${printable(text)}`, "  ");
+}
+
+function compilerLines({ compilerOutput, message }: SubmissionResult): string[] {
+  const lines = compilerOutput ? compilerOutput.split("\n") : [];
+  const shown = lines.slice(0, MAX_COMPILER_LINES);
+  const rest = lines.length > shown.length ? [ink.dim("[later messages are left out]")] : [];
+  return [...(shown.includes(message) ? [] : headline("CE", "", message)), ...shown, ...rest];
+}
+
+function failureLines(result: SubmissionResult, { rerun, outputPath }: ReportExtras): string[] {
+  const failed = result.cases.find(({ verdict }) => isFailure(verdict));
+  if (!failed) return [];
+  return [
+    "",
+    ...headline(failed.verdict, ` on ${printable(failed.name)}`, result.message),
+    ...(result.failure ? renderFailure(result.failure) : []),
+    "",
+    ...(outputPath ? [`${ink.dim("output:")} ${printable(outputPath)}`] : []),
+    ...(rerun ? [`${ink.dim("rerun:")} ${rerun}`] : []),
+  ];
+}
+
+export function verdictLine({
+  verdict,
+  score,
+  maxScore,
+  timeMs,
+  memoryKiB,
+}: Pick<SubmissionResult, "verdict" | "score" | "maxScore" | "timeMs" | "memoryKiB">): string {
+  const rest = [`${score}/${maxScore}`, ...figures(timeMs, memoryKiB)].filter(Boolean);
+  return `${ink.bold(inVerdictColour(verdict, `${verdict} ${VERDICT_NAMES[verdict]}`))}  ${rest.join("  ")}`;
+}
+
+function body(result: SubmissionResult, extras: ReportExtras): string[] {
+  if (result.verdict === "CE") return compilerLines(result);
+  if (result.cases.every(({ verdict }) => verdict === "SKIP"))
+    return headline(result.verdict, "", result.message);
+  return [...groupTable(result), ...failureLines(result, extras)];
+}
+
+export function renderSubmission(result: SubmissionResult, extras: ReportExtras = {}): string[] {
+  return [
+    heading(result),
+    ...body(result, extras),
+    ...(result.diagnosis ? labelled("diagnosis", result.diagnosis) : []),
+    ...result.notes.flatMap((note) => labelled("note", note)),
+    verdictLine(result),
+  ];
+}

@@ -1,0 +1,54 @@
+import type { ExampleReport } from "../author/examples.ts";
+import type { Verification } from "../author/verify.ts";
+import { plural, printable } from "../core/text.ts";
+import { formatDuration } from "../core/units.ts";
+import type { Problem } from "../problem/problem.ts";
+import { indented, table, truncate, wrap } from "./layout.ts";
+import { ink, inVerdictColour } from "./style.ts";
+import { labelled } from "./submission.ts";
+
+const MAX_GROUP_COLUMNS = 12;
+
+function matrix(examples: readonly ExampleReport[]): string[] {
+  const groups = (examples.find(({ result }) => result)?.result?.groups ?? []).slice(0, MAX_GROUP_COLUMNS);
+  const header = ["", "program", ...groups.map(({ name }) => truncate(printable(name), 6)), "score", "time"];
+  const rows = examples.map(({ example, result, complaints }) => [
+    complaints.length > 0 ? ink.red("x") : "",
+    truncate(printable(example.name), 28),
+    ...groups.map((_, index) =>
+      result ? inVerdictColour(result.verdict === "CE" ? "CE" : result.groups[index].verdict) : "-",
+    ),
+    result ? String(result.score) : "-",
+    result ? formatDuration(result.timeMs) : "-",
+  ]);
+  return table([header.map((text) => text && ink.dim(text)), ...rows], `ll${"l".repeat(groups.length)}rr`);
+}
+
+function faultLine(text: string): string[] {
+  return wrap(`${ink.red("fault:")} ${printable(text)}`, "  ");
+}
+
+export function renderVerification(problem: Problem, verification: Verification): string[] {
+  const { ok, faults, checked, examples, caughtByOneCase, suggestedTimeLimitMs } = verification;
+  const complaints = examples.flatMap(({ example, complaints }) =>
+    complaints.map((text) => `${example.name}: ${text}`),
+  );
+  const limit = formatDuration(problem.limits.timeMs);
+  return [
+    ink.bold(printable(problem.id)),
+    ...(checked ? labelled("data", checked) : []),
+    ...(examples.length > 0 ? matrix(examples) : labelled("note", "no example program was judged")),
+    ...examples.flatMap(({ example, skipped }) =>
+      skipped ? labelled("skipped", `${example.name}: ${skipped}`) : [],
+    ),
+    ...(caughtByOneCase.length > 0 ? [ink.dim("caught by only one case:")] : []),
+    ...indented(table(caughtByOneCase.map((narrow) => [printable(narrow.example), printable(narrow.case)]))),
+    ...(suggestedTimeLimitMs
+      ? labelled("suggested time limit", `${formatDuration(suggestedTimeLimitMs)} (now ${limit})`)
+      : []),
+    ...[...faults, ...complaints].flatMap(faultLine),
+    ok
+      ? ink.green("verified")
+      : ink.red(`not verified: ${plural(faults.length + complaints.length, "fault")}`),
+  ];
+}
