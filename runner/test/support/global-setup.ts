@@ -1,0 +1,15 @@
+import { chmodSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { execa } from "execa";
+
+/** Builds the command, and gives the whole run one new cache and one folder for its workspaces. */
+export default async function setup() {
+  await execa("node", ["runner/scripts/build.js"], { stdio: "inherit" });
+  const root = mkdtempSync(join(tmpdir(), "gradetest-"));
+  // Tests that become an ordinary user must be able to reach their own workspace.
+  chmodSync(root, 0o711);
+  process.env.GRADE_TEST_ROOT = root;
+  process.env.GRADE_CACHE_DIR = join(root, "cache");
+  return () => rmSync(root, { recursive: true, force: true });
+}

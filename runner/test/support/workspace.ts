@@ -1,0 +1,79 @@
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { execa } from "execa";
+
+export const ROOT = fileURLToPath(new URL("../../..", import.meta.url)).replace(/\/$/, "");
+export const GRADE = join(ROOT, "runner/bin/grade.js");
+
+type Files = Record<string, string | Buffer>;
+
+/** A new folder to run the built command in. */
+export class Workspace {
+  readonly root = mkdtempSync(join(process.env.GRADE_TEST_ROOT, "w"));
+
+  constructor(files: Files = {}) {
+    this.write(files);
+  }
+
+  path(name: string) {
+    return join(this.root, name);
+  }
+
+  write(files: Files) {
+    for (const [name, content] of Object.entries(files)) {
+      mkdirSync(dirname(this.path(name)), { recursive: true });
+      writeFileSync(this.path(name), content);
+    }
+    return this;
+  }
+
+  read(name: string) {
+    return readFileSync(this.path(name), "utf8");
+  }
+
+  has(name: string) {
+    return existsSync(this.path(name));
+  }
+
+  /** Runs `grade`. It resolves whatever the exit code; `options` are execa's. */
+  grade(args: string[], options = {}) {
+    return execa(process.execPath, [GRADE, ...args], {
+      cwd: this.root,
+      reject: false,
+      input: "",
+      ...options,
+    });
+  }
+
+  /** The objects that `grade … --json` prints, each with the exit code and stderr added. */
+  async jsonLines(args: string[], options = {}) {
+    const { stdout, stderr, exitCode } = await this.grade([args[0], "--json", ...args.slice(1)], options);
+    if (!stdout) throw new Error(`grade ${args.join(" ")} printed nothing and exited ${exitCode}: ${stderr}`);
+    return stdout.split("\n").map((line) => ({ ...JSON.parse(line), exitCode, stderr }));
+  }
+
+  async json(args: string[], options = {}) {
+    return (await this.jsonLines(args, options))[0];
+  }
+}
+
+/** The files of a plain a+b problem in `folder`. */
+export function sumCases(count = 1, folder = "sum"): Files {
+  const pairs = Array.from({ length: count }, (_, index) => [
+    [`${folder}/${index + 1}.in`, `${index + 1} 2\n`],
+    [`${folder}/${index + 1}.out`, `${index + 3}\n`],
+  ]);
+  return Object.fromEntries(pairs.flat());
+}
+
+/** C that reads a and b, runs `body`, and prints their sum. It compiles in a few hundredths of a second. */
+export function sumInC(body = "", before = "") {
+  const headers = ["stdio", "stdlib", "string", "time", "unistd"].map((name) => `#include <${name}.h>\n`);
+  return `#define _GNU_SOURCE\n${headers.join("")}${before}\nint main(void) { int a, b; if (scanf("%d %d", &a, &b) != 2) return 9;\n${body}\nprintf("%d\\n", a + b); return 0; }\n`;
+}
+
+/** A statement for `sumInC` that uses this much CPU time, however fast or busy the machine is. */
+export function burn(ms: number) {
+  return `while (clock() < ${ms} * (CLOCKS_PER_SEC / 1000)) for (volatile int i = 0; i < 20000; i++) {}`;
+}
