@@ -98,7 +98,7 @@ groups:
         args: { goals: fullColumns, blocks: [18, 27], moves: 5, effort: [300000, 800000] }
       - name: deep-miss
         generator: twoBlocksExchanged
-        args: { blocks: [16, 21], moves: 5, effort: [700000, 1100000] }
+        args: { blocks: [21, 25], colours: [4, 5], moves: 5, effort: [1400000, 2000000] }
 
   # Fewer than n moves can clear the board. No other group has such boards.
   - name: spare-moves
