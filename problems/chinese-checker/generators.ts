@@ -55,13 +55,28 @@ const scattered: Generator = (random, args) => {
   return formatBoards(Array.from({ length: MAX_BOARDS }, () => randomBoard(random, random.int(min, max))));
 };
 
+/**
+ * Steps only ever lead to a quarter of the cells. These boards leave one such lattice empty but for a few
+ * pieces and fill most cells in between, which gives the most cycles, and far too many paths to walk.
+ */
+const lattices: Generator = (random, args) => {
+  const boards = Array.from({ length: readNumber(args, "boards") }, (_, i) => {
+    const lattice = new Set([random.pick(ALL_CELLS)]);
+    for (const cell of lattice) for (const ray of RAYS[cell]) if (ray.length > 1) lattice.add(ray[1]);
+    const movers = random.shuffle([...lattice]).slice(0, 1 + (i % 3));
+    const pivots = random.shuffle(ALL_CELLS.filter((cell) => !lattice.has(cell))).slice(i);
+    return random.shuffle([...movers, ...pivots]);
+  });
+  return formatBoards(boards);
+};
+
 const mostMoves: Generator = (random, args) => climb(random, readNumber(args, "rounds"), countMoves);
 
 /** Only the first piece is scored, which is far cheaper and as good. */
 const longChains: Generator = (random, args) =>
   climb(random, readNumber(args, "rounds"), (board) => Math.max(0, ...reach(board, board[0]).values()));
 
-export const generators = { everyStep, everyBlocker, everySize, scattered, mostMoves, longChains };
+export const generators = { everyStep, everyBlocker, everySize, scattered, lattices, mostMoves, longChains };
 
 export function randomBoard(random: Random, pieces: number): Board {
   return random.shuffle(ALL_CELLS).slice(0, pieces);

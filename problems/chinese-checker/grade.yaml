@@ -19,5 +19,6 @@ groups:
       - { name: sparse, generator: scattered, args: { min: 4, max: 15 } }
       - { name: lively, generator: scattered, count: 2, args: { min: 16, max: 50 } }
       - { name: crowded, generator: scattered, args: { min: 110, max: 121 } }
+      - { name: cycles, generator: lattices, args: { boards: 40 } }
       - { name: long-chains, generator: longChains, args: { rounds: 30000 } }
       - { name: most-moves, generator: mostMoves, args: { rounds: 10000 } }

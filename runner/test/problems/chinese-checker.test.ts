@@ -4,7 +4,13 @@ import { describe, expect, test } from "vitest";
 import { parseBoards } from "../../../problems/chinese-checker/format.ts";
 import { MISTAKES } from "../../../problems/chinese-checker/mistakes.ts";
 import checker from "../../../problems/chinese-checker/problem.ts";
-import { ALL_CELLS, ALL_STEPS, dependsOn, longestChain } from "../../../problems/chinese-checker/steps.ts";
+import {
+  ALL_CELLS,
+  ALL_STEPS,
+  dependsOn,
+  legalSteps,
+  longestChain,
+} from "../../../problems/chinese-checker/steps.ts";
 import { countMoves, landingCells, RAYS, solve } from "../../../reference/chinese-checker.ts";
 import { casesOf, lines, range, shrinkWhile } from "./cases.ts";
 import { solveNaively } from "./naive-chinese-checker.ts";
@@ -80,21 +86,18 @@ describe("the Chinese Checker cases", () => {
     expect(Math.max(...boards.map(countMoves))).toBeGreaterThanOrEqual(920);
   });
 
-  test("have a piece that can go round in a cycle", () => {
-    const hasCycle = (board) =>
-      landingCells(board).some((landings, i) => {
+  test("have a piece that can go round many cycles", () => {
+    const independentCycles = (board) =>
+      landingCells(board).map((landings, i) => {
         const cells = [board[i], ...landings];
-        const isOpen = ({ start, pivot, direction, distance }) =>
-          RAYS[start][direction]
-            .slice(0, 2 * distance)
-            .every((cell) => (cell !== board[i] && board.includes(cell)) === (cell === pivot));
-        // Steps come in opposite pairs, and a connected graph with as many edges as nodes has a cycle.
-        return (
-          ALL_STEPS.filter((step) => cells.includes(step.start) && isOpen(step)).length / 2 >= cells.length
-        );
+        const occupied = Uint8Array.from(ALL_CELLS, (cell) => cell !== board[i] && board.includes(cell));
+        const steps = cells.flatMap((cell) => RAYS[cell].flatMap((ray) => legalSteps(ray, occupied)));
+        // Steps come in opposite pairs, and a tree needs one pair less than it has cells.
+        return steps.length / 2 - (cells.length - 1);
       });
-    expect(hasCycle(ALL_CELLS.slice(0, 2))).toBe(false);
-    expect(boards.some(hasCycle)).toBe(true);
+    expect(independentCycles(ALL_CELLS.slice(0, 2))).toEqual([0, 0]);
+    const { input } = cases.find(({ name }) => name.endsWith("cycles.in"));
+    expect(Math.max(...parseBoards(input).flatMap(independentCycles))).toBeGreaterThanOrEqual(40);
   });
 });
 
