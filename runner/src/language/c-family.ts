@@ -37,6 +37,9 @@ function fallbackTo(standard: Standard, when: string): Fallback {
   };
 }
 
+/** Arrays over 2 GiB do not link by default. They should be judged on the memory that they use, like others. */
+const HUGE_GLOBALS: Fallback = { when: "relocation truncated to fit", flags: ["-mcmodel=medium"] };
+
 const shared = {
   version: ["--version"],
   compile: ["{tool}", "{flags}", "-o", "main", "{sources}", "-lm"],
@@ -65,6 +68,7 @@ function cppAs(standard: Standard): Language {
     install: "install g++ (apt install g++)",
     flags: [...COMMON_FLAGS, standardFlag(standard)],
     optionalFlags: [{ flags: ["-static", "-s"], needs: ["libc.a", "libstdc++.a"] }],
+    fallbacks: [HUGE_GLOBALS],
     outOfMemory: "instance of 'std::bad_alloc'",
     echo: "#include <iostream>\nint main() { std::string line; std::cin >> line; std::cout << line; }",
   };
@@ -75,6 +79,7 @@ export const cpp: Language = {
   id: "cpp",
   name: "C++",
   fallbacks: [
+    HUGE_GLOBALS,
     fallbackTo(14, NEEDS_OLDER),
     fallbackTo(98, NEEDS_OLDER),
     fallbackTo(20, `${SAYS_NEWER}|${missing(NAMES_OF_CPP_20)}`),
@@ -94,6 +99,7 @@ export const c: Language = {
   flags: [...COMMON_FLAGS, "-std=gnu17"],
   optionalFlags: [{ flags: ["-static", "-s"], needs: ["libc.a"] }],
   fallbacks: [
+    HUGE_GLOBALS,
     {
       when: "implicit-(int|function-declaration)|int-conversion|before '?restrict|undefined reference",
       flags: ["-std=gnu89"],

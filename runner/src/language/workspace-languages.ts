@@ -60,11 +60,15 @@ const schema = z.record(z.string(), entry).superRefine((entries, context) => {
   }
 });
 
+function isStandard(flag: string): boolean {
+  return flag.startsWith("-std=");
+}
+
 function define(id: string, changes: Entry): Language {
   const { extends: _, extraFlags = [], memoryAllowance, ...fields } = changes;
   const base = baseOf(id, changes);
   const blank = { name: id, version: ["--version"], install: `install ${fields.tool?.[0]}` };
-  const choosesStandard = [...(fields.flags ?? []), ...extraFlags].some((flag) => flag.startsWith("-std="));
+  const choosesStandard = [...(fields.flags ?? []), ...extraFlags].some(isStandard);
   return {
     ...(base ?? blank),
     ...fields,
@@ -72,7 +76,7 @@ function define(id: string, changes: Entry): Language {
     flags: [...(fields.flags ?? base?.flags ?? []), ...extraFlags],
     env: { ...base?.env, ...fields.env },
     reads: [...(base?.reads ?? []), ...(fields.reads ?? [])],
-    fallbacks: choosesStandard ? [] : base?.fallbacks,
+    fallbacks: base?.fallbacks?.filter(({ flags }) => !(choosesStandard && flags.some(isStandard))),
     // Whoever replaces the flags decides on static linking too.
     optionalFlags:
       fields.flags || extraFlags.some((flag) => flag.startsWith("-fsanitize")) ? [] : base?.optionalFlags,
