@@ -20,7 +20,7 @@ export const duration: z.ZodType<number, string> = quantity(parseDuration, DURAT
 export const size: z.ZodType<number, string> = quantity(parseSize, SIZE_HINT);
 /** Text that YAML may take for a number, such as the alias 1312. */
 export const label: z.ZodType<string, string | number> = z
-  .union([z.string().min(1), z.number()], { error: "expected text" })
+  .union([z.string().min(1), z.int()], { error: "expected text" })
   .transform(String);
 
 /** YAML reads 007 as 7 and rounds long seeds. Those stay text, and so are never changed silently. */
@@ -31,6 +31,20 @@ function keepSpelling(document: Document): void {
         node.value = node.source;
     },
   });
+}
+
+/** A number that was refused, such as the name 1.10, may be fine as the text that it was written as. */
+function respell(
+  document: Document,
+  issues: readonly z.core.$ZodIssue[],
+  prefix: readonly PropertyKey[] = [],
+): void {
+  for (const issue of issues) {
+    const path = [...prefix, ...issue.path];
+    const node = document.getIn(path, true);
+    if (isScalar(node) && typeof node.value === "number") node.value = node.source;
+    else if (issue.code === "invalid_union") respell(document, issue.errors.flat(), path);
+  }
 }
 
 function offsetOf(document: Document, path: readonly PropertyKey[]): number {
@@ -76,6 +90,9 @@ export function parseYaml<T>(text: string, file: string, schema: z.ZodType<T>, F
   }
   const parsed = schema.safeParse(content, { reportInput: true });
   if (parsed.success) return parsed.data;
+  respell(document, parsed.error.issues);
+  const respelt = schema.safeParse(document.toJS() ?? {});
+  if (respelt.success) return respelt.data;
   // A misspelt key also leaves the right one missing, and the misspelling is the better clue.
   const { issues } = parsed.error;
   const { path, complaint } = describeIssue(
