@@ -46,9 +46,18 @@ export class Workspace {
     });
   }
 
+  /** Runs a bash script in which `grade` is the built command. */
+  shell(script: string, options = {}) {
+    const preamble = `grade() { '${process.execPath}' '${GRADE}' "$@"; }\n`;
+    return execa("bash", ["-c", preamble + script], { cwd: this.root, reject: false, input: "", ...options });
+  }
+
   /** The objects that `grade … --json` prints, each with the exit code and stderr added. */
   async jsonLines(args: string[], options = {}) {
-    const { stdout, stderr, exitCode } = await this.grade([args[0], "--json", ...args.slice(1)], options);
+    const { stdout, stderr, exitCode } = await this.grade(
+      args.toSpliced(args.includes("--") ? args.indexOf("--") : args.length, 0, "--json"),
+      options,
+    );
     if (!stdout) throw new Error(`grade ${args.join(" ")} printed nothing and exited ${exitCode}: ${stderr}`);
     return stdout.split("\n").map((line) => ({ ...JSON.parse(line), exitCode, stderr }));
   }

@@ -1,0 +1,194 @@
+// The supervisor on its own, as it is built for use and under the sanitizers, whose reports end it.
+import { execa } from "execa";
+import fc from "fast-check";
+import { afterAll, beforeAll, describe, expect, it, vi } from "vitest";
+import { MiB } from "../../src/core/units.ts";
+import { readAll } from "../../src/host/data.ts";
+import { encodeFrame, FrameReader } from "../../src/sandbox/frames.ts";
+import { discardRun } from "../../src/sandbox/run.ts";
+import { Sandbox } from "../../src/sandbox/sandbox.ts";
+import { supervisorBinary } from "../../src/sandbox/supervisor-binary.ts";
+import { Workspace } from "../support/workspace.ts";
+
+const SEEDED = { seed: 2011, numRuns: 40 };
+const bytes = (maxLength: number) =>
+  fc.uint8Array({ maxLength, size: "max" }).map((array) => Buffer.from(array));
+const word = fc.string({ unit: "grapheme" }).filter((text) => !text.includes("\0"));
+
+it("reads back any frames, however the stream is cut", () => {
+  const frame = fc.array(fc.tuple(fc.stringMatching(/^[a-z-]{1,12}$/), bytes(40)));
+  fc.assert(
+    fc.property(fc.array(frame), fc.integer({ min: 1, max: 50 }), (frames, step) => {
+      const stream = Buffer.concat(frames.map(encodeFrame));
+      const reader = new FrameReader();
+      const read = [];
+      for (let at = 0; at < stream.length; at += step)
+        read.push(...reader.push(stream.subarray(at, at + step)));
+      expect(read).toEqual(frames);
+    }),
+    { ...SEEDED, numRuns: 200 },
+  );
+});
+
+describe.for([
+  ["the plain build", ""],
+  ["the sanitized build", "-g -fsanitize=address,undefined -fno-sanitize-recover=all"],
+])("%s", ([, flags]) => {
+  let sandbox: Sandbox;
+  beforeAll(() => {
+    vi.stubEnv("GRADE_SUPERVISOR_CFLAGS", flags);
+    sandbox = new Sandbox({ jobs: 2 });
+  });
+  afterAll(() => sandbox.close());
+
+  const shell = (script: string, changes = {}, args = []) => ({
+    argv: ["/bin/sh", "-c", script, "sh", ...args],
+    env: { PATH: "/usr/bin:/bin" },
+    readable: sandbox.expose(["/bin", "/lib", "/lib64", "/usr/bin", "/usr/lib", "/usr/lib64"]),
+    stdin: Buffer.alloc(0),
+    files: new Map(),
+    mayFork: true,
+    ...{ cpuMs: 10_000, wallMs: 30_000, memoryBytes: 512 * MiB, outputBytes: 8 * MiB, stderrBytes: 8 * MiB },
+    ...{ scratchBytes: 8 * MiB, scratchFiles: 100, tasks: 20 },
+    ...changes,
+  });
+
+  it("is built with the flags", async () => {
+    expect(readAll({ path: await supervisorBinary() }).includes("__asan_init")).toBe(flags !== "");
+  });
+
+  it("carries arguments, input and files there and back", async () => {
+    const content = fc
+      .tuple(bytes(64), fc.constantFrom(1, 1024, 9000))
+      .map(([piece, times]) => Buffer.concat(Array(times).fill(piece)));
+    const property = fc.asyncProperty(
+      content,
+      content,
+      fc.array(word),
+      fc.nat(255),
+      async (stdin, file, args, code) => {
+        const script = `cat; cat in/put > copy; for word; do printf '%s\\0' "$word" >&2; done; exit ${code}`;
+        const report = await sandbox.run(shell(script, { stdin, files: new Map([["in/put", file]]) }, args));
+        expect(report.exitCode).toBe(code);
+        expect(readAll(report.stdout).equals(stdin) && readAll(report.files.get("copy")).equals(file)).toBe(
+          true,
+        );
+        expect([...report.files.keys()]).toEqual(["copy"]);
+        expect(report.stderr.toString()).toBe(args.map((argument) => `${argument}\0`).join(""));
+        discardRun(report);
+      },
+    );
+    await fc.assert(property, SEEDED);
+  });
+
+  it.for([
+    ["cpu", "while :; do :; done", { cpuMs: 50 }],
+    ["wall", "sleep 20", { wallMs: 50 }],
+    ["output", "head -c 9000000 /dev/urandom", {}],
+    ["memory", "x=$(yes | head -c 200000000)", { memoryBytes: 60 * MiB }],
+    ["scratch", "for n in $(seq 150); do : > $n; done", {}],
+    ["tasks", "for n in $(seq 40); do sleep 20 & done; wait", {}],
+  ])("stops a program for %s", async ([reason, script, limits]) => {
+    expect(await sandbox.run(shell(script, limits))).toMatchObject({ stoppedFor: reason });
+  });
+
+  it("keeps both ends of a long stderr", async () => {
+    const { stderr } = await sandbox.run(shell("{ echo first; seq 200000; echo last; } >&2"));
+    expect(stderr.toString()).toMatch(/^first\n1\n.*\[\.\.\.\].*\n200000\nlast\n$/s);
+    expect(stderr.length).toBeLessThan(70_000);
+  });
+
+  it("removes folders that the program locked, and follows no link", async () => {
+    const { files } = await sandbox.run(
+      shell("mkdir -p a/b; echo x > a/b/c; ln -s /bin/sh link; umask 777; mkdir locked"),
+    );
+    expect([...files.keys()]).toEqual(["a/b/c"]);
+    const [one, two] = await Promise.all([sandbox.run(shell("ls -A")), sandbox.run(shell("ls -A"))]);
+    expect(`${one.stdout}${two.stdout}`).toBe("");
+  });
+
+  it("shows each of many programs its own files", async () => {
+    const folders = new Workspace(
+      Object.fromEntries(Array.from({ length: 24 }, (_, index) => [`${index}/own`, `${index}`])),
+    );
+    for (let index = 0; index < 24; index++) {
+      const request = shell(`cat ${folders.path(`${index}/own`)} ${folders.path(`${index ^ 1}/own`)}`);
+      const { stdout } = await sandbox.run({
+        ...request,
+        readable: [...request.readable, folders.path(`${index}`)],
+      });
+      expect(stdout.toString()).toBe(`${index}`);
+    }
+  });
+
+  it("relays a dialogue", async () => {
+    const report = await sandbox.converse(
+      shell("read n; echo $((n + 1))"),
+      shell("echo 41; read reply; exit $reply"),
+    );
+    expect([report.interactor.exitCode, report.transcript.toString()]).toEqual([42, "< 41\n> 42\n"]);
+  });
+
+  it("cancels a run, and goes on", async () => {
+    await expect(
+      sandbox.run(shell("sleep 200", { wallMs: 200_000 }), { signal: AbortSignal.timeout(50) }),
+    ).rejects.toThrow(/timeout/);
+    expect(await sandbox.run(shell("exit 7"))).toMatchObject({ exitCode: 7 });
+  });
+
+  it("takes a failed start for its own fault, and goes on", async () => {
+    await expect(sandbox.run(shell("", { argv: ["/bin/absent"] }))).rejects.toThrow(
+      /cannot execute \/bin\/absent/,
+    );
+    expect(await sandbox.run(shell("exit 127"))).toMatchObject({ exitCode: 127 });
+  });
+
+  it("refuses a damaged request by name", async () => {
+    const binary = await supervisorBinary();
+    const whole = encodeFrame([
+      ["program", ""],
+      ["stdin", "=abc"],
+      ["file-name", "a"],
+      ["file-data", "=x"],
+      ["tasks", "1"],
+    ]);
+    const property = fc.asyncProperty(
+      fc.integer({ min: 4, max: whole.length - 1 }),
+      fc.nat(255),
+      async (at, value) => {
+        const input = Buffer.from(whole).fill(value, at, at + 1);
+        const { exitCode, stderr } = await execa(
+          binary,
+          [process.env.GRADE_TEST_ROOT, "seccomp", "landlock"],
+          { input, reject: false },
+        );
+        expect([exitCode, stderr]).toEqual([
+          1,
+          expect.stringMatching(/^cannot read a request \(.*\): Protocol error$/),
+        ]);
+      },
+    );
+    await fc.assert(property, SEEDED);
+  });
+});
+
+it("does not charge a program for the grader's memory", async () => {
+  const ballast = Buffer.alloc(400 * MiB, 1);
+  vi.stubEnv("GRADE_SUPERVISOR_CFLAGS", "");
+  const { Machine } = await import("../../src/program/machine.ts");
+  const { sourceOfText } = await import("../../src/program/source.ts");
+  const machine = await Machine.open({ workspace: new Workspace().root });
+  const program = await machine.build(
+    sourceOfText(
+      "empty.c",
+      machine.languages.find(({ id }) => id === "c"),
+      "int main() {}",
+    ),
+  );
+  const report = await program.run({
+    limits: { timeMs: 1000, memoryBytes: 64 * MiB, outputBytes: MiB },
+    stdin: ballast.subarray(0, 50 * MiB),
+  });
+  await machine.close();
+  expect(report.memoryBytes).toBeLessThan(4 * MiB);
+});
