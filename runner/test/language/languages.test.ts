@@ -1,0 +1,142 @@
+import { describe, expect, it } from "vitest";
+import { lacks } from "../support/tools.ts";
+import { sumCases, sumInC, Workspace } from "../support/workspace.ts";
+import { SAMPLES } from "./samples.ts";
+
+function tasks(folder: string, memory: string, names: string[]) {
+  const files = names.flatMap((name) => [
+    [`${folder}/${name}.in`, `${name}\n`],
+    [`${folder}/${name}.out`, "你好\n"],
+  ]);
+  return {
+    ...Object.fromEntries(files),
+    [`${folder}/grade.yaml`]: `timeLimit: 10s\nmemoryLimit: ${memory}\noutputLimit: 1MiB`,
+  };
+}
+
+const verdictsOf = ({ cases }) => Object.fromEntries(cases.map(({ name, verdict }) => [name, verdict]));
+
+describe.for(SAMPLES)("$lang", ({ lang, needs, file, source, broken, crash }) => {
+  const test = it.skipIf(lacks(...needs));
+  const judge = (files, problem) => new Workspace(files).json([file, "-p", problem, "--lang", lang]);
+
+  test("starts in 64 MiB, and gets a verdict for each limit and the line of its crash", async () => {
+    const result = await judge(
+      { [file]: source, ...tasks("tight", "64MB", ["crash", "flood", "grow", "hello"]) },
+      "tight",
+    );
+    expect(verdictsOf(result)).toEqual({ crash: "RE", flood: "OLE", grow: "MLE", hello: "AC" });
+    expect(result.diagnosis).toContain(
+      `${file}:${source.split("\n").findIndex((line) => line.includes("CRASH")) + 1}: `,
+    );
+    expect(result.diagnosis).toMatch(crash);
+  });
+
+  test("recurses a million deep", async () => {
+    const result = await judge({ [file]: source, ...tasks("roomy", "1GiB", ["deep"]) }, "roomy");
+    expect(result).toMatchObject({ verdict: "AC" });
+  });
+
+  test("shows the file and line of a syntax error", async () => {
+    const { verdict, compilerOutput, exitCode } = await judge({ [file]: broken, ...sumCases() }, "sum");
+    expect([verdict, exitCode]).toEqual(["CE", 1]);
+    expect(compilerOutput).toMatch(new RegExp(`\\b${file}(:|\\(|", line )3\\b`));
+  });
+});
+
+it.skipIf(lacks("javac"))("runs Java under any class name, in a package, eight at a time", async () => {
+  const body =
+    "java.util.Scanner in = new java.util.Scanner(System.in); System.out.println(in.nextInt() + in.nextInt());";
+  const source = `// public class Decoy { public static void main(String[] a) {} }
+    package contest.day1;
+    class Helper { String text = "class Other { void main(String[] a) {"; char brace = '{'; }
+    public class 解答 { static class Inner { public static void main(String[] args) { ${body} } } }`;
+  const workspace = new Workspace({ ...sumCases(8), "answer.java": source });
+  expect(await workspace.json(["answer.java", "-p", "sum", "-j", "8", "--time-limit", "10s"])).toMatchObject({
+    verdict: "AC",
+  });
+});
+
+it.skipIf(lacks("javac"))("lets Java fill most of the limit with one array, and churn garbage", async () => {
+  const body =
+    "int[] big = new int[25 << 20]; java.util.Arrays.fill(big, 3); Object[] junk = new Object[9]; for (int i = 0; i < 500000; i++) junk[i % 9] = new int[500]; System.out.println(big[9]);";
+  const workspace = new Workspace({
+    ...sumCases(),
+    "a.java": `class A { public static void main(String[] x) { ${body} } }`,
+  });
+  expect(
+    await workspace.json(["a.java", "-p", "sum", "--memory-limit", "128m", "--time-limit", "10s"]),
+  ).toMatchObject({ verdict: "AC" });
+});
+
+it("takes Node programs as modules or scripts, and loses no output at process.exit", async () => {
+  const print = 'console.log("x".repeat(3e6)); process.exit(0);';
+  const programs = {
+    "script.js": `if (require.main === module) { ${print} }`,
+    "module.js": `import "node:fs"; await 0; ${print}`,
+    "module.mjs": `await 0; ${print}`,
+    "script.ts": `const fs: unknown = require("fs"); if (require.main === module) { ${print} }`,
+    "awaits.ts": `import "fs"; require("os"); await 0; ${print}`,
+  };
+  const workspace = new Workspace({ ...programs, "long/1.in": "", "long/1.out": "x".repeat(3e6) });
+  const results = await workspace.jsonLines([...Object.keys(programs), "-p", "long", "--time-limit", "5s"]);
+  expect(results.map(({ verdict }) => verdict)).toEqual(Array(5).fill("AC"));
+});
+
+describe("C++ standards", () => {
+  const program = (head: string) => `#include <cstdio>\n${head}\nint main() { std::puts("3"); }`;
+  const STD = "#include <string>\n#include <algorithm>\n#include <bit>\nusing namespace std;\n";
+
+  it.for([
+    ["98", `${STD.replace("#include <bit>\n", "")}int hash[9]; int first() { return hash[0]; }`],
+    ["14", `${STD}int data[9]; auto first() { return data[0]; }`],
+    ["20", `${STD}int ones() { return popcount(7u); }`],
+    ["20", "template <class T> concept Any = true;"],
+    ["23", `${STD}bool has(string text) { return text.contains("a"); }`],
+  ])("falls back to C++%s, and says so", async ([standard, head]) => {
+    const result = await new Workspace({ ...sumCases(), "a.cpp": program(head) }).json([
+      "a.cpp",
+      "-p",
+      "sum",
+    ]);
+    expect(result).toMatchObject({
+      verdict: "AC",
+      notes: [expect.stringContaining(`built as C++${standard},`)],
+    });
+  });
+
+  it("keeps to a standard that was chosen", async () => {
+    const workspace = new Workspace({
+      ...sumCases(),
+      "a.cpp": program("template <class T> concept Any = true;"),
+    });
+    expect(await workspace.json(["a.cpp", "-p", "sum", "--lang", "c++17"])).toMatchObject({ verdict: "CE" });
+    expect(await workspace.json(["a.cpp", "-p", "sum", "--lang", "c++20"])).toMatchObject({
+      verdict: "AC",
+      notes: [],
+    });
+  });
+
+  it.for(["int x = 1", "int x = mistyped;", 'int x = "text";'])(
+    "finds no fallback worth trying for %s",
+    async (head) => {
+      const { cpp } = await import("../../src/language/c-family.ts");
+      const { verdict, compilerOutput } = await new Workspace({ ...sumCases(), "a.cpp": program(head) }).json(
+        ["a.cpp", "-p", "sum"],
+      );
+      expect(verdict).toBe("CE");
+      expect(cpp.fallbacks.filter(({ when }) => new RegExp(when).test(compilerOutput))).toEqual([]);
+    },
+  );
+
+  it("defines ONLINE_JUDGE and optimises", async () => {
+    const source = sumInC("#if !defined(ONLINE_JUDGE) || !defined(__OPTIMIZE__)\n#error\n#endif");
+    const results = await new Workspace({ ...sumCases(), "a.c": source, "a.cc": source }).jsonLines([
+      "a.c",
+      "a.cc",
+      "-p",
+      "sum",
+    ]);
+    expect(results.map(({ verdict }) => verdict)).toEqual(["AC", "AC"]);
+  });
+});
