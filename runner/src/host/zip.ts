@@ -1,16 +1,16 @@
 // Unpacks a stranger's zip into a temporary folder.
-import { isUtf8 } from "node:buffer";
 import { createWriteStream, mkdirSync, symlinkSync } from "node:fs";
 import { basename, dirname, extname, join, resolve } from "node:path";
 import type { Readable } from "node:stream";
 import { buffer } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
 import { promisify } from "node:util";
+import { crc32 } from "node:zlib";
 import yauzl, { type Entry, type ZipFile } from "yauzl";
-import { decodeText } from "../core/encoding.ts";
 import { causeOf, errorCode, JudgeError, UsageError } from "../core/errors.ts";
 import { clip, printable } from "../core/text.ts";
 import { formatSize } from "../core/units.ts";
+import { nameDecoder } from "./file-names.ts";
 import { temporaryPath } from "./files.ts";
 
 export interface ZipLimits {
@@ -25,25 +25,43 @@ const FILE_TYPE = 0o170000;
 const SYMBOLIC_LINK = 0o120000;
 const MAX_LINK_BYTES = 4096;
 
-/** Decoded before it is split, since the second byte of a GBK character may be a backslash. */
-function nameOf({ fileNameRaw, generalPurposeBitFlag, extraFields }: Entry): string {
+function declaredName({ fileNameRaw, generalPurposeBitFlag, extraFields }: Entry): string | undefined {
   const hasUnicode =
     generalPurposeBitFlag & UTF8_FLAG || extraFields.some(({ id }) => id === UNICODE_PATH_FIELD);
-  const declared =
-    hasUnicode && yauzl.getFileNameLowLevel(generalPurposeBitFlag, fileNameRaw, extraFields, true);
-  return (declared || (isUtf8(fileNameRaw) ? fileNameRaw.toString() : decodeText(fileNameRaw))).replaceAll(
-    "\\",
-    "/",
+  return hasUnicode
+    ? yauzl.getFileNameLowLevel(generalPurposeBitFlag, fileNameRaw, extraFields, true)
+    : undefined;
+}
+
+/** A name is decoded before it is split, since the second byte of a GBK character may be a backslash. */
+function byName(entries: readonly Entry[]): Map<string, Entry> {
+  const decode = nameDecoder(entries.map(({ fileNameRaw }) => fileNameRaw));
+  return new Map(
+    entries.map((entry) => [(declaredName(entry) ?? decode(entry.fileNameRaw)).replaceAll("\\", "/"), entry]),
   );
+}
+
+/** yauzl checks an entry's length but not its checksum, and a damaged file must not be judged. */
+async function* verified(chunks: Readable, entry: Entry, name: string): AsyncGenerator<Buffer> {
+  let checksum = 0;
+  for await (const chunk of chunks) {
+    checksum = crc32(chunk, checksum);
+    yield chunk;
+  }
+  if (checksum !== entry.crc32) throw new Error(`its entry ${clip(printable(name), 100)} is damaged`);
 }
 
 function listEntries(zip: ZipFile): Promise<Entry[]> {
   const entries: Entry[] = [];
   return new Promise((done, fail) => {
     zip
-      .on("entry", (entry: Entry) => entries.push(entry))
+      .on("entry", (entry: Entry) => {
+        entries.push(entry);
+        zip.readEntry();
+      })
       .on("end", () => done(entries))
-      .on("error", fail);
+      .on("error", fail)
+      .readEntry();
   });
 }
 
@@ -55,7 +73,7 @@ async function safeEntries(zip: ZipFile, limits: ZipLimits): Promise<Map<string,
   const bytes = entries.reduce((sum, { uncompressedSize }) => sum + uncompressedSize, 0);
   if (bytes > limits.bytes)
     throw new Error(`it unpacks to ${formatSize(bytes)}, and the limit is ${formatSize(limits.bytes)}`);
-  const named = new Map(entries.map((entry) => [nameOf(entry), entry]));
+  const named = byName(entries);
   for (const [name, entry] of named) {
     const shown = clip(printable(name), 100);
     if (/^\/|^[a-z]:\/|(^|\/)\.\.(\/|$)|\0/i.test(name))
@@ -66,7 +84,6 @@ async function safeEntries(zip: ZipFile, limits: ZipLimits): Promise<Map<string,
 }
 
 async function writeEntries(zip: ZipFile, entries: ReadonlyMap<string, Entry>, root: string): Promise<void> {
-  // yauzl fails a stream that is longer than its entry claims.
   const open: (entry: Entry) => Promise<Readable> = promisify(zip.openReadStream.bind(zip));
   const links = new Map<string, string>();
   for (const [name, entry] of entries) {
@@ -76,7 +93,8 @@ async function writeEntries(zip: ZipFile, entries: ReadonlyMap<string, Entry>, r
       entry.uncompressedSize <= MAX_LINK_BYTES;
     mkdirSync(name.endsWith("/") ? path : dirname(path), { recursive: true });
     if (isLink) links.set(path, (await buffer(await open(entry))).toString());
-    else if (!name.endsWith("/")) await pipeline(await open(entry), createWriteStream(path));
+    else if (!name.endsWith("/"))
+      await pipeline(verified(await open(entry), entry, name), createWriteStream(path));
   }
   // Links come last, when every folder exists, so nothing is ever written through one.
   for (const [path, target] of links) symlinkSync(target, path);
@@ -93,6 +111,7 @@ export async function unpackZip(path: string, limits: ZipLimits): Promise<string
     zip = await promisify<string, yauzl.Options, ZipFile>(yauzl.open)(path, {
       decodeStrings: false,
       autoClose: false,
+      lazyEntries: true,
     });
     const entries = await safeEntries(zip, limits);
     mkdirSync(root, { recursive: true });
