@@ -3,30 +3,34 @@ import { causeOf, JudgeError } from "../core/errors.ts";
 import { isFailure, type SubmissionResult } from "../core/result.ts";
 import { shellQuote } from "../core/text.ts";
 import { KiB } from "../core/units.ts";
-import { type Data, discard } from "../host/data.ts";
+import { discard } from "../host/data.ts";
 import { displayPath } from "../host/paths.ts";
 import { type Judgement, type JudgeOptions, judge, type Submission, unrunResult } from "../judge/judge.ts";
 import { Jury } from "../judge/jury.ts";
 import { isPartial } from "../problem/selection.ts";
 import { print, printJson, progress, status, warn } from "../report/console.ts";
 import { renderSubmission } from "../report/submission.ts";
+import type { Judged } from "../results/record.ts";
 import { type Stored, storeResult } from "../results/store.ts";
 import { chooseProblem } from "./choose-problem.ts";
 import type { ProgramOptions } from "./options.ts";
 import type { Session } from "./session.ts";
+import type { ReportFlags } from "./write-reports.ts";
 
-export interface JudgeFlags extends ProgramOptions {
+export interface JudgeFlags extends ProgramOptions, ReportFlags {
   readonly group?: string[];
   readonly case?: string[];
   readonly all?: boolean;
   readonly failFast?: boolean;
   readonly explain?: boolean;
   readonly watch?: boolean;
+  readonly rejudge?: boolean;
 }
 
 export interface FileRun extends Pick<JudgeOptions, "first" | "signal" | "onCase"> {
   /** Whether it is the only submission, and so worth a second build to diagnose. */
   readonly isAlone: boolean;
+  onJudged?(judged: Judged): void;
 }
 
 export function judgeOptionsOf({ group, case: cases, all, failFast }: JudgeFlags): JudgeOptions {
@@ -57,14 +61,9 @@ function rerunCommand(result: SubmissionResult, flags: JudgeFlags): string | und
 }
 
 /** A verdict that cannot be stored is still a verdict. */
-function tryToStore(
-  session: Session,
-  result: SubmissionResult,
-  output: Data | undefined,
-  flags: JudgeFlags,
-): Stored | undefined {
+function tryToStore(session: Session, judged: Judged, flags: JudgeFlags): Stored | undefined {
   try {
-    return storeResult(session.machine.workspace, result, output, isPartial(judgeOptionsOf(flags)));
+    return storeResult(session.machine.workspace, judged, isPartial(judgeOptionsOf(flags)));
   } catch (error) {
     warn(
       `the result was not saved in ${displayPath(`${session.machine.workspace}/results`)}: ${causeOf(error)}`,
@@ -106,15 +105,16 @@ export async function judgeFile(
   });
   let { result } = judged;
   try {
-    const stored = tryToStore(session, result, output, flags);
+    const stored = tryToStore(session, { result, output, source: submission.source }, flags);
     const outputPath = result.failure?.difference && stored?.output ? displayPath(stored.output) : undefined;
     if (!flags.json) print(renderSubmission(result, { rerun: rerunCommand(result, flags), outputPath }));
     if (jury && result.failure && (flags.explain || (run.isAlone && result.verdict === "RE"))) {
       const { lookCloser } = await import("./look-closer.ts");
       result = await lookCloser(jury, submission, result, flags, run.signal);
-      if (stored) tryToStore(session, result, output, flags);
+      if (stored) tryToStore(session, { result, output, source: submission.source }, flags);
     }
     if (flags.json) printJson(result);
+    run.onJudged?.({ result, source: submission.source });
     return result;
   } finally {
     discard(output);

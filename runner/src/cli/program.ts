@@ -18,17 +18,22 @@ function runs<P extends unknown[]>(
   });
 }
 
+function withReports(command: Command): Command {
+  return command.option("--csv <file>", "write the scoreboard for a spreadsheet");
+}
+
 function addJudge(program: Command): void {
   const command = program
     .command("judge", { isDefault: true })
     .description("judge submissions (the default command)");
-  withProgram(withProblem(command.argument("<submission...>", "source files")))
+  withProgram(withProblem(command.argument("<submission...>", "source files, or a class as a folder or zip")))
     .option("--group <name>", "only this group; may be repeated", repeated)
     .option("--case <glob>", "only the cases that match; may be repeated", repeated)
     .option("--all", "skip no case")
     .option("--fail-fast", "stop at the first failure")
     .option("--explain", "look for the faulty line, and shrink the failing case")
     .option("--watch", "judge again on every save")
+    .option("--rejudge", "reuse no stored result of a class")
     .addHelpText(
       "after",
       examples(
@@ -37,7 +42,14 @@ function addJudge(program: Command): void {
         "grade sum.py -p tests/ --time-limit 2s",
       ),
     );
-  runs(withMachine(command), () => import("./commands/judge.ts"));
+  runs(withMachine(withReports(command)), () => import("./commands/judge.ts"));
+}
+
+function addReport(program: Command): void {
+  const command = program.command("report").description("show the stored results, without judging");
+  command.argument("[class]", "only the results of this folder or zip");
+  withReports(withProblem(command)).option("--json", "print one JSON object per line");
+  runs(command, () => import("./commands/report.ts"));
 }
 
 function addCompare(program: Command): void {
@@ -142,6 +154,7 @@ export function buildProgram(): Command {
   addGen(program);
   addStress(program);
   addVerify(program);
+  addReport(program);
   addProblems(program);
   addNew(program);
   addDoctor(program);
@@ -150,6 +163,7 @@ export function buildProgram(): Command {
     `${examples(
       "grade submissions/foo.cpp               judge; the problem is found by itself",
       "grade foo.cpp -p tests/                 judge on a folder of 1.in and 1.out",
+      "grade class.zip --csv scores.csv        grade a whole class",
       "grade stress foo.cpp                    find a small input that it gets wrong",
       "grade compare out.txt -p mayan --input in.txt",
       "grade gen -p mayan                      regenerate the test data",

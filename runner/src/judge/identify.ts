@@ -5,12 +5,13 @@ import { ProblemError } from "../core/errors.ts";
 import { escapeRegExp } from "../core/text.ts";
 import { discard } from "../host/data.ts";
 import { isInside } from "../host/paths.ts";
-import { answersTo, type Catalog } from "../problem/catalog.ts";
+import { answersTo, type Catalog, type Listing } from "../problem/catalog.ts";
 import { type Problem, SAMPLE_GROUP, withLimits } from "../problem/problem.ts";
 import { selectGroups } from "../problem/selection.ts";
 import type { CompileFailure } from "../program/compile.ts";
 import type { Machine } from "../program/machine.ts";
 import type { Program } from "../program/program.ts";
+import type { Source } from "../program/source.ts";
 import type { Submission } from "./judge.ts";
 import { Jury } from "./jury.ts";
 import { runCases } from "./run-cases.ts";
@@ -22,11 +23,17 @@ export interface Identified {
   readonly reason: string;
 }
 
-type Named = Pick<Problem, "id" | "aliases">;
+export type Named = Pick<Problem, "id" | "aliases">;
 
-interface Clue {
+export interface Clue {
   readonly problem: Named;
   readonly reason: string;
+}
+
+export interface Mention {
+  readonly problem: Named;
+  readonly index: number;
+  readonly length: number;
 }
 
 const PROBLEM_COMMENT = /(?:\/\/|\/\*|#|--|\{|\(\*|^[ \t]*\*)[ \t*]*problem[ \t]*[:：][ \t]*([^\s*}]+)/gim;
@@ -45,15 +52,25 @@ function mentionPattern(name: string): RegExp {
     .split(/[-_ ]+/)
     .map(escapeRegExp)
     .join("[-_ ]?");
-  return new RegExp(`(?<!${sameKind(name[0])})${words}(?!${sameKind(name.slice(-1))})`, "i");
+  return new RegExp(`(?<!${sameKind(name[0])})${words}(?!${sameKind(name.slice(-1))})`, "gi");
 }
 
-/** The problem whose id or alias `text` mentions. Of several, the longest mention wins if it is alone. */
-export function problemMentionedIn<P extends Named>(text: string, problems: readonly P[]): P | undefined {
-  const lengthOf = ({ id, aliases }: Named): number =>
-    Math.max(...[id, ...aliases].map((name) => mentionPattern(name).exec(text)?.[0].length ?? 0));
-  const longest = Math.max(0, ...problems.map(lengthOf));
-  return longest > 0 ? only(problems.filter((problem) => lengthOf(problem) === longest)) : undefined;
+/** Every place where `text` mentions an id or alias, the longest first, and of equals the last. */
+export function mentionsIn(text: string, problems: readonly Named[]): Mention[] {
+  return problems
+    .flatMap((problem) =>
+      [problem.id, ...problem.aliases]
+        .flatMap((name) => [...text.matchAll(mentionPattern(name))])
+        .map(({ index, 0: { length } }) => ({ problem, index, length })),
+    )
+    .sort((a, b) => b.length - a.length || b.index - a.index);
+}
+
+/** Of several problems that `text` mentions, the one with the longest mention wins if it is alone. */
+function problemMentionedIn(text: string, problems: readonly Named[]): Named | undefined {
+  const mentions = mentionsIn(text, problems);
+  const longest = mentions.filter(({ length }) => length === mentions[0].length);
+  return only([...new Set(longest.map(({ problem }) => problem))]);
 }
 
 function byComment(text: string, problems: readonly Named[]): Clue | undefined {
@@ -64,16 +81,20 @@ function byComment(text: string, problems: readonly Named[]): Clue | undefined {
   return undefined;
 }
 
-function byPath(path: string, workspace: string, problems: readonly Named[]): Clue | undefined {
-  // The folders above the workspace are named for other things.
+/** The names on the way to a file, nearest first. The folders above the workspace are named for other things. */
+export function namesOnPath(path: string, workspace: string): string[] {
   const inside = isInside(resolve(path), workspace)
     ? relative(dirname(workspace), resolve(path))
     : resolve(path);
-  for (const part of inside
+  return inside
     .replace(/\.[^./]*$/, "")
     .split(sep)
-    .reverse()) {
-    const problem = problemMentionedIn(part, problems);
+    .reverse();
+}
+
+export function byPath(names: readonly string[], problems: readonly Named[]): Clue | undefined {
+  for (const name of names) {
+    const problem = problemMentionedIn(name, problems);
     if (problem) return { problem, reason: "by the file's path" };
   }
   return undefined;
@@ -85,13 +106,28 @@ function byFileName(text: string, problems: readonly Problem[]): Identified | un
   return problem && { problem, reason: `by ${problem.files?.input} in the source` };
 }
 
+/** Broken problems keep their names: a file meant for one must not be judged as one for another. */
+export function namedIn({ problems, broken }: Listing): Named[] {
+  return [...problems, ...[...broken.keys()].map((id) => ({ id, aliases: [] }))];
+}
+
+/** What a source and the `names` on its path tell without running it. */
+export function findClue(source: Source, names: readonly string[], listing: Listing): Clue | undefined {
+  const [text, named] = [source.files[source.entry], namedIn(listing)];
+  return byComment(text, named) ?? byPath(names, named) ?? byFileName(text, listing.problems);
+}
+
+export function hasSamples({ groups }: Problem): boolean {
+  return groups.some(({ name, cases }) => name === SAMPLE_GROUP && cases.length > 0);
+}
+
 async function passesSamples(
   machine: Machine,
   program: Program,
   problem: Problem,
   signal: AbortSignal,
 ): Promise<boolean> {
-  if (!problem.groups.some(({ name, cases }) => name === SAMPLE_GROUP && cases.length > 0)) return false;
+  if (!hasSamples(problem)) return false;
   const hurried = withLimits(problem, { timeMs: Math.min(problem.limits.timeMs, SAMPLE_TIME_MS) });
   const sheet = new Scoresheet(selectGroups(hurried, { groups: [SAMPLE_GROUP] }), { failFast: true });
   try {
@@ -121,12 +157,9 @@ export async function identify(
   catalog: Catalog,
   { path, source }: Submission,
 ): Promise<Identified | CompileFailure | undefined> {
-  const { problems, broken } = await catalog.list();
-  const text = source.files[source.entry];
-  // A file meant for a broken problem must not be judged as one for another.
-  const named: Named[] = [...problems, ...[...broken.keys()].map((id) => ({ id, aliases: [] }))];
-  const clue = byComment(text, named) ?? byPath(path, machine.workspace, named) ?? byFileName(text, problems);
+  const listing = await catalog.list();
+  const clue = findClue(source, namesOnPath(path, machine.workspace), listing);
   if (clue) return { ...clue, problem: await catalog.find(clue.problem.id) };
   const built = await machine.build(source);
-  return built.ok ? bySamples(machine, built, problems) : built;
+  return built.ok ? bySamples(machine, built, listing.problems) : built;
 }

@@ -1,9 +1,9 @@
-// results/<problem>/<file name>-<hash of its path>.json, with the failing output beside it as .out.
+// The record of a file judged by itself is results/<problem>/<file name>-<hash of its path>.
 import { basename, join, relative, resolve } from "node:path";
-import type { SubmissionResult } from "../core/result.ts";
 import type { Data } from "../host/data.ts";
-import { remove, writeAtomically } from "../host/files.ts";
+import { writeAtomically } from "../host/files.ts";
 import { hashOf } from "../host/hash.ts";
+import { type Judged, removeRecord, writeRecord } from "./record.ts";
 
 /** Where a result went. */
 export interface Stored {
@@ -11,14 +11,16 @@ export interface Stored {
   readonly output?: string;
 }
 
+/** Ends the stem of a run on only some cases. */
+export const PARTIAL = ".partial";
 const MAX_NAME_LENGTH = 48;
 
-function safeName(name: string): string {
+export function safeName(name: string): string {
   return [...name.replace(/[^\p{L}\p{N}._+-]+|^[.-]/gu, "_")].slice(0, MAX_NAME_LENGTH).join("");
 }
 
 /** The path, less its extension, of everything kept about one submission on one problem. */
-export function resultStem(workspace: string, problem: string | null, submission: string): string {
+function resultStem(workspace: string, problem: string | null, submission: string): string {
   const place = hashOf(relative(workspace, resolve(submission)), problem).slice(0, 10);
   return join(
     workspace,
@@ -29,16 +31,12 @@ export function resultStem(workspace: string, problem: string | null, submission
 }
 
 /** A run on only some cases is kept apart, so that rerunning one case loses no full result. */
-export function storeResult(
-  workspace: string,
-  result: SubmissionResult,
-  output: Data | undefined,
-  partial: boolean,
-): Stored {
-  const stem = resultStem(workspace, result.problem, result.submission) + (partial ? ".partial" : "");
-  if (output) writeAtomically(`${stem}.out`, output);
-  else remove(`${stem}.out`);
-  writeAtomically(`${stem}.json`, `${JSON.stringify(result)}\n`);
+export function storeResult(workspace: string, judged: Judged, partial: boolean): Stored {
+  const { result, output } = judged;
+  const stem = resultStem(workspace, result.problem, result.submission) + (partial ? PARTIAL : "");
+  writeRecord(stem, judged);
+  // It may have been stored before, when it did not compile and so had no problem.
+  if (result.problem !== null) removeRecord(resultStem(workspace, null, result.submission));
   return { result: `${stem}.json`, output: output && `${stem}.out` };
 }
 
