@@ -1,8 +1,9 @@
+import { InvalidInput } from "../api/input-reader.ts";
 import { ProblemError } from "../core/errors.ts";
 import { discard, readAll } from "../host/data.ts";
 import { hashData } from "../host/hash.ts";
 import { displayPath } from "../host/paths.ts";
-import { blaming, requireValid } from "../judge/blame.ts";
+import { blaming } from "../judge/blame.ts";
 import { checkOutput } from "../judge/check.ts";
 import type { Jury } from "../judge/jury.ts";
 import { readCase } from "../problem/case-data.ts";
@@ -30,9 +31,11 @@ export function checkStoredCase(jury: Jury, { group, testCase }: StoredCase): Pr
     const data = readCase(jury.problem, testCase);
     try {
       const input = readAll(data.input);
-      await requireValid(jury, input, group);
+      const violation = await jury.violation(input, group, testCase);
+      if (violation) throw new InvalidInput(violation);
       const check =
         jury.problem.authoring?.reference &&
+        !jury.problem.interactor &&
         (await checkOutput(jury, { ...data, testCase }, await jury.solve(input)));
       if (check && check.verdict !== "AC") {
         throw new ProblemError(

@@ -2,11 +2,22 @@ import type { Difference, Excerpt } from "../core/result.ts";
 import { clip } from "../core/text.ts";
 import type { Data } from "../host/data.ts";
 import { ByteStream } from "./byte-stream.ts";
-import { compareExactly, compareLines, compareTokens, type Mismatch, type TokenRules } from "./comparers.ts";
+import {
+  compareExactly,
+  compareLines,
+  compareTokens,
+  compareUnordered,
+  type LineRules,
+  type Mismatch,
+  type TokenRules,
+} from "./comparers.ts";
 import { excerptAt } from "./excerpt.ts";
 
 export type Comparison =
-  { readonly kind: "lines" } | { readonly kind: "exact" } | ({ readonly kind: "tokens" } & TokenRules);
+  | ({ readonly kind: "lines" } & LineRules)
+  | { readonly kind: "exact" }
+  | { readonly kind: "unordered" }
+  | ({ readonly kind: "tokens" } & TokenRules);
 
 export const DEFAULT_COMPARISON: Comparison = { kind: "lines" };
 
@@ -16,15 +27,17 @@ const LINES_AFTER = 2;
 function findMismatch(answer: ByteStream, output: ByteStream, comparison: Comparison): Mismatch | undefined {
   switch (comparison.kind) {
     case "lines":
-      return compareLines(answer, output);
+      return compareLines(answer, output, comparison);
     case "exact":
       return compareExactly(answer, output);
+    case "unordered":
+      return compareUnordered(answer, output);
     case "tokens":
       return compareTokens(answer, output, comparison);
   }
 }
 
-/** The first difference that matters under `comparison`, if there is one. Memory use is constant. */
+/** The first difference that matters under `comparison`, if there is one. Only `unordered` keeps data in memory. */
 export function findDifference(answer: Data, output: Data, comparison: Comparison): Difference | undefined {
   if (Buffer.isBuffer(answer) && Buffer.isBuffer(output) && answer.equals(output)) return undefined;
   const mismatch = findMismatch(new ByteStream(answer), new ByteStream(output), comparison);

@@ -1,5 +1,5 @@
 // Each comparer reads both streams up to their first difference that matters, and says where that is.
-import { type ByteStream, END, NEWLINE, type Position } from "./byte-stream.ts";
+import { ByteStream, END, NEWLINE, type Position } from "./byte-stream.ts";
 
 export interface Tolerance {
   readonly absolute: number;
@@ -9,7 +9,16 @@ export interface Tolerance {
   readonly exactIntegers?: boolean;
 }
 
+export interface LineRules {
+  /** Blanks at line ends count. */
+  readonly exactBlanks?: boolean;
+  /** Blank lines at the end count. */
+  readonly exactEnd?: boolean;
+}
+
 export interface TokenRules {
+  /** Each token must be on the same line as in the answer. */
+  readonly byLine?: boolean;
   readonly ignoreCase?: boolean;
   /** The white space between the tokens must match too. */
   readonly exactSpacing?: boolean;
@@ -25,7 +34,9 @@ const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)([eE][+-]?\d+)?$/;
 const MAX_NUMBER_BYTES = 4096;
 
 const isBlank = (byte: number): boolean => byte === 0x20 || byte === 0x09 || byte === 0x0d;
+const isReturn = (byte: number): boolean => byte === 0x0d;
 const isSpace = (byte: number): boolean => byte === 0x20 || (byte >= 0x09 && byte <= 0x0d);
+const isSpaceInLine = (byte: number): boolean => byte !== NEWLINE && isSpace(byte);
 const isInToken = (byte: number): boolean => byte !== END && !isSpace(byte);
 const endsLine = (byte: number): boolean => byte === NEWLINE || byte === END;
 const lowerCase = (byte: number): number => (byte >= 0x41 && byte <= 0x5a ? byte + 0x20 : byte);
@@ -43,13 +54,24 @@ export function compareExactly(answer: ByteStream, output: ByteStream): Mismatch
   return here(answer, output);
 }
 
-/** Forgives blanks at line ends, CRLF, a byte-order mark, and blank lines at the end. */
-export function compareLines(answer: ByteStream, output: ByteStream): Mismatch | undefined {
+function isPastLastLine({ byte, position }: ByteStream): boolean {
+  return byte === END && position.offset === position.lineStart;
+}
+
+/** Forgives CRLF, a byte-order mark and, unless told not to, blanks at line ends and blank lines at the end. */
+export function compareLines(
+  answer: ByteStream,
+  output: ByteStream,
+  { exactBlanks, exactEnd }: LineRules = {},
+): Mismatch | undefined {
   answer.skipByteOrderMark();
   output.skipByteOrderMark();
   for (let mismatch = compareExactly(answer, output); mismatch; mismatch = compareExactly(answer, output)) {
-    answer.skipWhile(isBlank);
-    output.skipWhile(isBlank);
+    const isOneOver = isPastLastLine(answer) || isPastLastLine(output);
+    if (exactEnd && isOneOver) return mismatch;
+    const isForgiven = exactBlanks && !isOneOver ? isReturn : isBlank;
+    answer.skipWhile(isForgiven);
+    output.skipWhile(isForgiven);
     if (!endsLine(answer.byte) || !endsLine(output.byte)) return mismatch;
     answer.advance();
     output.advance();
@@ -98,16 +120,47 @@ export function compareTokens(
 ): Mismatch | undefined {
   answer.skipByteOrderMark();
   output.skipByteOrderMark();
+  const isGap = rules.byLine ? isSpaceInLine : isSpace;
   for (;;) {
     while (rules.exactSpacing && (isSpace(answer.byte) || isSpace(output.byte))) {
       if (answer.byte !== output.byte) return here(answer, output);
       answer.advance();
       output.advance();
     }
-    answer.skipWhile(isSpace);
-    output.skipWhile(isSpace);
+    answer.skipWhile(isGap);
+    output.skipWhile(isGap);
     if (answer.byte === END && output.byte === END) return undefined;
+    if (endsLine(answer.byte) && endsLine(output.byte)) {
+      answer.advance();
+      output.advance();
+      continue;
+    }
     const start = here(answer, output);
     if (!tokensMatch(answer, output, rules)) return start;
   }
+}
+
+function* tokensIn(stream: ByteStream): Generator<[token: string, start: Position]> {
+  stream.skipByteOrderMark();
+  for (stream.skipWhile(isSpace); stream.byte !== END; stream.skipWhile(isSpace)) {
+    const start = stream.position;
+    stream.skipWhile(isInToken);
+    yield [stream.since(start.offset).toString("latin1"), start];
+  }
+}
+
+/** The same tokens, in any order. */
+export function compareUnordered(answer: ByteStream, output: ByteStream): Mismatch | undefined {
+  const owed = new Map<string, number>();
+  for (const [token] of tokensIn(answer)) owed.set(token, (owed.get(token) ?? 0) + 1);
+  let surplus: Position | undefined;
+  for (const [token, start] of tokensIn(output)) {
+    const count = owed.get(token);
+    if (count) owed.set(token, count - 1);
+    else surplus ??= start;
+  }
+  for (const [token, start] of tokensIn(new ByteStream(answer.data))) {
+    if (owed.get(token)) return { answer: start, output: surplus ?? output.position };
+  }
+  return surplus && { answer: answer.position, output: surplus };
 }

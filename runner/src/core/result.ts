@@ -67,6 +67,8 @@ export interface Failure {
   /** The problem's own account of the mistake, such as a drawing. */
   readonly explanation: string | null;
   readonly stderr: string;
+  /** Of an interactive problem: the end of the dialogue. The submission's lines start with `>`, others with `<`. */
+  readonly transcript?: string;
 }
 
 export interface CounterexampleFields {

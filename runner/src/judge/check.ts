@@ -1,4 +1,5 @@
 import { type Comparison, describeDifference, findDifference } from "../compare/compare.ts";
+import { UsageError } from "../core/errors.ts";
 import type { Difference } from "../core/result.ts";
 import type { Data } from "../host/data.ts";
 import type { Case } from "../problem/problem.ts";
@@ -25,7 +26,22 @@ export function checkByComparison(answer: Data, output: Data, comparison: Compar
   return { verdict: "WA", score: 0, message: describeDifference(difference), difference };
 }
 
-/** Judges the output of a run that ended well. */
-export async function checkOutput({ problem }: Jury, { answer }: Question, output: Data): Promise<Check> {
-  return checkByComparison(answer, output, problem.comparison);
+/** Judges what a submission or its interactor wrote, by the problem's checker or else by comparison. */
+export async function checkWritten(
+  jury: Jury,
+  question: Question,
+  written: Data,
+  signal?: AbortSignal,
+): Promise<Check> {
+  const { checker, comparison } = jury.problem;
+  if (checker) return (await import("./checker.ts")).runChecker(jury, checker, question, written, signal);
+  return checkByComparison(question.answer, written, question.testCase?.comparison ?? comparison);
+}
+
+/** Judges an output that was made elsewhere. */
+export function checkOutput(jury: Jury, question: Question, output: Data): Promise<Check> {
+  if (!jury.problem.interactor) return checkWritten(jury, question, output);
+  throw new UsageError(
+    `${jury.problem.id} is interactive, so an output cannot be checked alone; judge the program`,
+  );
 }

@@ -76,6 +76,7 @@ export type FolderComparison = ComparisonResult & Totals;
 
 /** Scores a folder of `<case>.out` files. A missing one is a wrong answer. */
 export async function compareFolder(jury: Jury, folder: string): Promise<FolderComparison> {
+  await jury.prepare();
   const { problem } = jury;
   const sheet = new Scoresheet(selectGroups(problem), { all: true });
   const outputOf = outputFinder(folder, allCases(problem));

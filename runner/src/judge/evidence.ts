@@ -1,6 +1,7 @@
 import { excerptOfStart } from "../compare/excerpt.ts";
 import type { Failure } from "../core/result.ts";
 import { clip, printableLines } from "../core/text.ts";
+import { readAll } from "../host/data.ts";
 import { withOwnName } from "../program/compile.ts";
 import type { Program } from "../program/program.ts";
 import type { Question } from "./check.ts";
@@ -18,6 +19,7 @@ export interface Evidence {
 }
 
 const INPUT_LINES = 12;
+const TRANSCRIPT_LINES = 60;
 const STDERR_LINES = 12;
 const STDERR_LINE_LENGTH = 200;
 
@@ -26,6 +28,12 @@ function endOfStderr(stderr: Buffer, { source }: Program): string {
   return lines
     .map((line) => clip(withOwnName(clip(line, 4 * STDERR_LINE_LENGTH), source), STDERR_LINE_LENGTH))
     .join("\n");
+}
+
+function endOfDialogue({ output }: Trial): string {
+  const lines = printableLines(readAll(output)).trimEnd().split("\n");
+  const shown = lines.slice(-TRANSCRIPT_LINES).map((line) => clip(line, STDERR_LINE_LENGTH));
+  return [...(lines.length > shown.length ? ["…"] : []), ...shown].join("\n");
 }
 
 /** All that can be said about a failed trial without running the program again. */
@@ -37,7 +45,8 @@ export async function gatherEvidence(
 ): Promise<Evidence> {
   const { verdict, report } = trial;
   const strayFile = verdict === "JE" ? undefined : blameStrayFile(jury.problem, program, trial);
-  const isExplained = !strayFile && (verdict === "WA" || verdict === "PC");
+  const isDialogue = jury.problem.interactor !== undefined;
+  const isExplained = !strayFile && !isDialogue && (verdict === "WA" || verdict === "PC");
   const account = isExplained ? await explainOutput(jury, question, trial.output, trial) : undefined;
   const crash = verdict === "RE" ? describeCrash(report.stderr.toString(), program.source) : undefined;
   return {
@@ -49,6 +58,7 @@ export async function gatherEvidence(
       difference: trial.difference ?? null,
       explanation: account?.details ?? null,
       stderr: endOfStderr(report.stderr, program),
+      ...(isDialogue && { transcript: endOfDialogue(trial) }),
     },
   };
 }

@@ -6,6 +6,7 @@ import { type Data, discard } from "../host/data.ts";
 import { readCase } from "../problem/case-data.ts";
 import type { Problem } from "../problem/problem.ts";
 import { type Selection, selectGroups } from "../problem/selection.ts";
+import { withIncluded } from "../program/code.ts";
 import type { CompileFailure } from "../program/compile.ts";
 import type { Program } from "../program/program.ts";
 import type { Source } from "../program/source.ts";
@@ -124,8 +125,13 @@ async function judgeProgram(
   return { result, output: failure?.trial.output };
 }
 
+function keepJudgeError(error: unknown): JudgeError {
+  if (error instanceof JudgeError) return error;
+  throw error;
+}
+
 /**
- * Builds a submission and judges it. Trouble with its toolchain or a run gives JE. A faulty problem, a bad
+ * Builds a submission and judges it. Trouble with its toolchain, the checker or a run gives JE. A faulty problem, a bad
  * selection or a machine with no sandbox is thrown, since no other submission would fare better.
  */
 export async function judge(
@@ -133,17 +139,21 @@ export async function judge(
   submission: Submission,
   options: JudgeOptions = {},
 ): Promise<Judgement> {
+  const unprepared = await jury.prepare().catch(keepJudgeError);
   const { machine, problem } = jury;
   const sheet = new Scoresheet(selectGroups(problem, options), options);
-  const [{ layers }, built] = await Promise.all([
+  const [{ layers }, built, unchecked] = await Promise.all([
     machine.sandbox.capabilities(),
-    machine.build(submission.source, { signal: options.signal }).catch((error: unknown) => {
-      if (error instanceof JudgeError) return error;
-      throw error;
-    }),
+    machine
+      .build(withIncluded(submission.source, problem.included), { signal: options.signal })
+      .catch(keepJudgeError),
+    jury.buildCheckers().catch(keepJudgeError),
   ]);
-  if (built instanceof Error || !built.ok) {
-    return { result: { ...unrunResult(submission, problem, built, options), sandbox: layers } };
-  }
+  const unrunFor = (cause: CompileFailure | Error): Judgement => ({
+    result: { ...unrunResult(submission, problem, cause, options), sandbox: layers },
+  });
+  if (built instanceof Error || !built.ok) return unrunFor(built);
+  const trouble = unprepared ?? unchecked;
+  if (trouble) return unrunFor(trouble);
   return judgeProgram(jury, submission, built, sheet, options);
 }

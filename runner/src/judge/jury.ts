@@ -6,14 +6,16 @@ import { once, remember } from "../core/async.ts";
 import { ProblemError, UsageError } from "../core/errors.ts";
 import { JURY_LIMITS } from "../core/limits.ts";
 import { clip, printable } from "../core/text.ts";
-import { readAll } from "../host/data.ts";
+import { NO_DATA, readAll } from "../host/data.ts";
 import { displayPath } from "../host/paths.ts";
-import type { PlannedCase, Problem } from "../problem/problem.ts";
+import { type Case, type PlannedCase, type Problem, withLimits } from "../problem/problem.ts";
+import type { Code, Validator } from "../problem/programs.ts";
 import type { Machine } from "../program/machine.ts";
 import type { Invocation, Program } from "../program/program.ts";
 import { readSource } from "../program/source.ts";
 import { discardRun, outputIn, type RunReport } from "../sandbox/run.ts";
 import { classify } from "./classify.ts";
+import { buildCode, requestOf } from "./code-runs.ts";
 
 type Role = "generator" | "reference" | "validator";
 type Call = Omit<Invocation, "limits">;
@@ -28,13 +30,46 @@ function lastWords({ stderr }: RunReport): string {
 
 /** A problem's own code on one machine: TypeScript in worker threads, programs in the sandbox. */
 export class Jury {
-  private readonly programs = new Map<string, Promise<Program>>();
+  private readonly programs = new Map<string | Code, Promise<Program>>();
 
   constructor(
     readonly machine: Machine,
-    readonly problem: Problem,
+    private current: Problem,
   ) {
-    machine.sandbox.hide(problem.folder);
+    machine.sandbox.hide(current.folder);
+  }
+
+  /** A package's data and time limit are final only after `prepare`. */
+  get problem(): Problem {
+    return this.current;
+  }
+
+  /** Makes the data and measures the time limit, if the package leaves those to its programs. */
+  readonly prepare: () => Promise<undefined> = once(async () => {
+    const { missingData, timeRule } = this.current;
+    if (missingData) {
+      await (await import("./missing-data.ts")).makeMissingData(this, missingData);
+      this.current = { ...this.current, missingData: undefined };
+    }
+    if (timeRule) {
+      const timeMs = await (await import("./time-limit.ts")).deriveTimeLimit(this, timeRule);
+      this.current = withLimits(this.current, { timeMs });
+    }
+    return undefined;
+  });
+
+  /** Throws a `JudgeError` if it cannot be built. */
+  built(role: string, code: Code): Promise<Program> {
+    return remember(this.programs, code, () => buildCode(this.machine, role, code));
+  }
+
+  async buildCheckers(): Promise<undefined> {
+    const { checker, interactor } = this.problem;
+    await Promise.all([
+      checker && checker.protocol !== "module" && this.built("checker", checker.code),
+      interactor && this.built("interactor", interactor.code),
+    ]);
+    return undefined;
   }
 
   private readonly hooks = once(async (): Promise<string[]> => {
@@ -48,12 +83,15 @@ export class Jury {
   }
 
   async canValidate(): Promise<boolean> {
-    return Boolean(this.problem.authoring?.validator ?? (await this.moduleWith("validate")));
+    const { validators = [], authoring } = this.problem;
+    return validators.length > 0 || Boolean(authoring?.validator ?? (await this.moduleWith("validate")));
   }
 
   /** The reference's answer. An oracle throws `InvalidInput` for an input that it refuses. */
   async solve(input: Buffer): Promise<Buffer> {
     const reference = this.problem.authoring?.reference;
+    // An interactor needs no answer, and only an oracle could give one without a dialogue.
+    if (this.problem.interactor && !(reference && (await this.isOracle(reference)))) return NO_DATA;
     if (!reference)
       throw new ProblemError(
         `${this.problem.id} has no reference solution; name one as reference in grade.yaml`,
@@ -70,7 +108,12 @@ export class Jury {
   }
 
   /** The rule that `input` breaks, if it breaks one and the problem has a validator to say so. */
-  async violation(input: Buffer, group?: string): Promise<string | undefined> {
+  async violation(input: Buffer, group?: string, testCase?: Case): Promise<string | undefined> {
+    for (const [index, validator] of (this.problem.validators ?? []).entries()) {
+      const like = testCase ?? this.problem.groups.find(({ name }) => name === group)?.cases[0];
+      const refusal = await this.askPackagedValidator(validator, input, like?.validatorArgs?.[index]);
+      if (refusal) return refusal;
+    }
     const validator = this.problem.authoring?.validator;
     if (validator)
       return this.askValidator(validator, { stdin: input, args: group ? ["--group", group] : [] });
@@ -121,6 +164,8 @@ export class Jury {
     const { reference, stressGenerator, validator } = this.problem.authoring ?? {};
     await Promise.all([
       this.hooks(),
+      this.prepare(),
+      this.buildCheckers(),
       reference &&
         this.isOracle(reference).then<unknown>(
           (isOracle) => isOracle || this.program("reference", reference),
@@ -160,6 +205,19 @@ export class Jury {
     const output = readAll(outputIn(report, call.outputFile));
     discardRun(report);
     return output;
+  }
+
+  private async askPackagedValidator(
+    { code, validExitCode }: Validator,
+    stdin: Buffer,
+    args?: readonly string[],
+  ): Promise<string | undefined> {
+    const program = await this.built("validator", code);
+    const report = await this.machine.sandbox.run(requestOf(program, { limits: JURY_LIMITS, stdin, args }));
+    discardRun(report);
+    if (report.exitCode === validExitCode) return undefined;
+    const cause = lastWords(report) || classify(report, program, JURY_LIMITS)?.message;
+    return [`${printable(code.name)} refuses it`, cause].filter(Boolean).join(": ");
   }
 
   /** A crash counts as a refusal, since many validators are a list of assertions. */

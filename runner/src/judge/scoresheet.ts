@@ -38,12 +38,33 @@ function sum(values: readonly number[]): number {
   return values.reduce((total, value) => total + value, 0);
 }
 
-function earned({ scoring, cases, points }: Group, marks: readonly Mark[]): number {
+function isPassed({ passesPartial }: Group, { result: { verdict } }: Mark): boolean {
+  return verdict === "AC" || (verdict === "PC" && passesPartial === true);
+}
+
+function earned(group: Group, all: readonly Mark[]): number {
+  const { scoring, cases, points } = group;
+  const stop = group.stopsAtFailure ? all.findIndex((mark) => !isPassed(group, mark)) : -1;
+  const marks = stop < 0 ? all : all.slice(0, stop + 1);
+  if (scoring === "max") return points * marks.reduce((most, { score }) => Math.max(most, score), 0);
   if (scoring === "min") return points * marks.reduce((least, { score }) => Math.min(least, score), 1);
   return (
     (points * sum(marks.map(({ score }, index) => score * (cases[index].weight ?? 1)))) /
     (totalWeight(cases) || 1)
   );
+}
+
+/** The groups among `candidates` that require one of `failed`, directly or through each other. */
+function dependents(failed: readonly Group[], candidates: readonly Group[]): Set<Group> {
+  const found = new Set<Group>();
+  const causes = new Set(failed);
+  for (const { name } of causes) {
+    for (const group of candidates.filter(({ requires }) => requires?.includes(name))) {
+      found.add(group);
+      causes.add(group);
+    }
+  }
+  return found;
 }
 
 /** Collects marks in any order, and gives the totals that judging one case at a time would have given. */
@@ -70,9 +91,19 @@ export class Scoresheet {
 
   record(slot: Slot, mark: Mark): void {
     this.marks[slot.index] = mark;
-    if (this.rules.all || this.isSkipped(slot) || mark.result.verdict === "AC") return;
-    if (this.rules.failFast) this.end = slot.index;
-    if (slot.group.scoring === "min" && mark.score === 0) this.groupEnds.set(slot.group, slot.index);
+    const { group, index } = slot;
+    if (this.rules.all || this.isSkipped(slot) || isPassed(group, mark)) return;
+    if (this.rules.failFast) this.end = index;
+    if (group.stopsAtFailure || (group.scoring === "min" && mark.score === 0))
+      this.groupEnds.set(group, index);
+    if (group.scoring === "max") return;
+    // Only in judging order: otherwise, what is skipped would depend on which case ended first.
+    const blocked = new Set([group.name]);
+    for (const later of this.groups.slice(this.groups.indexOf(group) + 1)) {
+      if (!later.requires?.some((name) => blocked.has(name))) continue;
+      blocked.add(later.name);
+      this.groupEnds.set(later, -1);
+    }
   }
 
   totals(): Totals {
@@ -80,12 +111,25 @@ export class Scoresheet {
       (slot) => (this.isSkipped(slot) ? undefined : this.marks[slot.index]) ?? skipped(slot),
     );
     let start = 0;
-    const groups = this.groups.map((group): GroupResult => {
-      const own = marks.slice(start, start + group.cases.length);
-      start += own.length;
+    const marksOf = this.groups.map(({ cases }) => {
+      start += cases.length;
+      return marks.slice(start - cases.length, start);
+    });
+    const failed = this.groups.filter(
+      (group, index) =>
+        !marksOf[index][group.scoring === "max" ? "some" : "every"]((mark) => isPassed(group, mark)),
+    );
+    const forfeited = dependents(failed, this.groups);
+    const groups = this.groups.map((group, index): GroupResult => {
+      const own = marksOf[index];
       const verdicts = own.map(({ result }) => result.verdict);
       const verdict = verdicts.find(isFailure) ?? (verdicts.includes("SKIP") ? "SKIP" : "AC");
-      return { name: group.name, verdict, score: earned(group, own), maxScore: group.points };
+      return {
+        name: group.name,
+        verdict,
+        score: forfeited.has(group) ? 0 : earned(group, own),
+        maxScore: group.points,
+      };
     });
     return {
       score: round(sum(groups.map(({ score }) => score))),

@@ -2,10 +2,12 @@
 import { type Limits, OVERTIME_FACTOR } from "../core/limits.ts";
 import type { Difference, Verdict } from "../core/result.ts";
 import { type Data, discard, sizeOf } from "../host/data.ts";
+import type { Case } from "../problem/problem.ts";
+import { includedFor } from "../program/code.ts";
 import type { Invocation, Program } from "../program/program.ts";
 import { discardRun, outputIn, type RunReport } from "../sandbox/run.ts";
 import type { RunOptions } from "../sandbox/sandbox.ts";
-import { checkOutput, type Question } from "./check.ts";
+import { checkWritten, type Question } from "./check.ts";
 import { classify } from "./classify.ts";
 import type { Jury } from "./jury.ts";
 
@@ -28,6 +30,21 @@ export function invocationFor({ problem: { files } }: Jury, input: Data, limits:
   return { limits, stdin: input, files: files && new Map([[files.input, input]]), outputFile: files?.output };
 }
 
+/** Adds what a package gives the submission besides its input: arguments, and files to read. */
+function withExtras(
+  invocation: Invocation,
+  jury: Jury,
+  program: Program,
+  testCase: Case | undefined,
+): Invocation {
+  const included = includedFor(program.source.language, jury.problem.included);
+  if (!included && !testCase?.files && !testCase?.args) return invocation;
+  const files = new Map<string, Data>(invocation.files);
+  for (const [name, text] of Object.entries(included ?? {})) files.set(name, Buffer.from(text));
+  for (const [name, path] of Object.entries(testCase?.files ?? {})) files.set(name, { path });
+  return { ...invocation, files, args: testCase?.args };
+}
+
 async function tryOnce(
   jury: Jury,
   program: Program,
@@ -35,12 +52,25 @@ async function tryOnce(
   limits: Limits,
   options: RunOptions,
 ): Promise<Trial> {
-  const invocation = invocationFor(jury, question.input, limits);
+  const { interactor } = jury.problem;
+  // In a dialogue, the input is the interactor's secret.
+  const basics = interactor ? { limits } : invocationFor(jury, question.input, limits);
+  const invocation = withExtras(basics, jury, program, question.testCase);
+  if (interactor) {
+    const { dialogueTrial } = await import("./dialogue.ts");
+    return dialogueTrial(jury, interactor, program, invocation, question, options);
+  }
   const report = await program.run(invocation, options);
   const output = outputIn(report, invocation.outputFile);
   const fault = classify(report, program, limits);
   discardRun(report, output);
-  return { ...(fault ? { ...fault, score: 0 } : await checkOutput(jury, question, output)), report, output };
+  if (fault) return { ...fault, score: 0, report, output };
+  try {
+    return { ...(await checkWritten(jury, question, output, options.signal)), report, output };
+  } catch (error) {
+    discard(output);
+    throw error;
+  }
 }
 
 function isAsleep({ cpuMs, wallMs }: RunReport): boolean {

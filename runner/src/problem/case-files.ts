@@ -22,8 +22,11 @@ function listFiles(folder: string): string[] {
   }
 }
 
-/** Pairs each `<name>.in` of a folder with `<name>.ans`, or else `<name>.out`, in any letter case. */
-export function findCases(folder: string): FoundCases {
+/**
+ * Pairs each `<name>.in` of a folder with `<name>.ans`, or else `<name>.out`, in any letter case.
+ * Where no answer is needed, the input stands in for a missing one.
+ */
+export function findCases(folder: string, needsAnswers = true): FoundCases {
   const stems = new Map<string, { stem: string; in?: string; ans?: string; out?: string }>();
   const matches = listFiles(folder).flatMap((name) => {
     const [, stem, kind] = DATA_FILE.exec(name) ?? [];
@@ -47,7 +50,7 @@ export function findCases(folder: string): FoundCases {
   }
   const found: FoundCases = { cases: [], unanswered: [], warnings: [] };
   for (const { stem, in: input, ans, out } of inNaturalOrder([...stems.values()], ({ stem }) => stem)) {
-    const answer = ans ?? out;
+    const answer = ans ?? out ?? (needsAnswers ? undefined : input);
     if (input && answer) found.cases.push({ name: stem, input, answer });
     else if (input) found.unanswered.push(input);
     else found.warnings.push(`${printable(displayPath(answer ?? stem))} has no input, and is left out`);

@@ -3,6 +3,7 @@ import type { GeneratorArgs } from "../api/definition.ts";
 import type { Comparison } from "../compare/compare.ts";
 import type { Limits } from "../core/limits.ts";
 import type { Verdict } from "../core/result.ts";
+import type { Checker, Code, DataRecipe, Included, Interactor, TimeRule, Validator } from "./programs.ts";
 
 export interface Case {
   /** Unique in its problem. */
@@ -12,16 +13,50 @@ export interface Case {
   /** Its share of a `sum` group, beside the other cases' weights. Default 1. */
   readonly weight?: number;
   readonly limits?: Partial<Limits>;
+  /** In place of the problem's. */
+  readonly comparison?: Comparison;
+  /** What a score from the checker is out of. With 0, scores are ignored. */
+  readonly fullScore?: number;
+  /** For the submission. */
+  readonly args?: readonly string[];
+  /** Paths of files to put in the submission's working folder, by the name that they get there. */
+  readonly files?: Readonly<Record<string, string>>;
+  /** For the checker and the interactor. */
+  readonly checkerArgs?: readonly string[];
+  /** For each of the problem's `validators`, in their order. */
+  readonly validatorArgs?: readonly (readonly string[])[];
 }
 
 export interface Group {
   readonly name: string;
   readonly points: number;
-  /** `min` is all or nothing. */
-  readonly scoring: "min" | "sum";
+  /** `min` is all or nothing. Under `max` the best case counts. */
+  readonly scoring: "min" | "sum" | "max";
+  /** It earns nothing unless these groups are passed. */
+  readonly requires?: readonly string[];
+  /** The cases after the first that is not passed earn nothing. */
+  readonly stopsAtFailure?: boolean;
+  /** A partly correct case counts as passed. */
+  readonly passesPartial?: boolean;
   /** Run only when asked for by name. */
   readonly optional?: boolean;
   readonly cases: readonly Case[];
+}
+
+/** A claim that a package makes about one of its solutions. */
+export interface Expectation {
+  /** The cases that it is about. Default: all. */
+  readonly cases?: readonly string[];
+  /** The submission's verdict is one of these. */
+  readonly final?: readonly Verdict[];
+  /** Every case gets one of these. */
+  readonly permitted?: readonly Verdict[];
+  /** Some case gets one of these. */
+  readonly required?: readonly Verdict[];
+  /** The least and the most, or `partial` for some points but not all. */
+  readonly score?: readonly [number, number] | "partial";
+  /** Part of some case's message. */
+  readonly message?: string;
 }
 
 /** A program filed with the problem, and what judging it must give. */
@@ -30,6 +65,8 @@ export interface Example {
   readonly path: string;
   readonly verdict: Verdict;
   readonly score?: number;
+  /** In a package: the program, and the claims that stand in for `verdict` and `score`. */
+  readonly packaged?: { readonly code: Code; readonly expectations: readonly Expectation[] };
 }
 
 export interface PlannedCase {
@@ -63,7 +100,15 @@ export interface Problem {
   readonly limits: Limits;
   /** Names that a program may use in place of the standard streams. */
   readonly files?: { readonly input: string; readonly output: string };
+  /** Used unless there is a checker or an interactor. */
   readonly comparison: Comparison;
+  readonly checker?: Checker;
+  readonly interactor?: Interactor;
+  readonly included?: Included;
+  readonly validators?: readonly Validator[];
+  /** These two take running programs. `Jury.prepare` does that, and removes them. */
+  readonly missingData?: DataRecipe;
+  readonly timeRule?: TimeRule;
   /** In judging order. */
   readonly groups: readonly Group[];
   readonly examples: readonly Example[];
@@ -91,6 +136,7 @@ export function withLimits(problem: Problem, changes: Partial<Limits>): Problem 
   return {
     ...problem,
     limits: { ...problem.limits, ...given },
+    timeRule: changes.timeMs === undefined ? problem.timeRule : undefined,
     groups: problem.groups.map((group) => ({ ...group, cases: group.cases.map(change) })),
   };
 }

@@ -32,8 +32,13 @@ const CODING_LINE = /^((?:.*\n)?[ \t]*#.*?coding[:=][ \t]*)([\w.-]+)/;
 export function decodeSource(bytes: Buffer): string {
   const declared = CODING_LINE.exec(withUnixLineEnds(bytes.toString("latin1", 0, 400)))?.[2];
   const text = withUnixLineEnds(decodeText(bytes, declared?.replace("latin-1", "latin1")));
-  // The text is UTF-8 from here on, whatever a Python file declares. DOS editors end a file with Ctrl-Z.
-  return (declared ? text.replace(CODING_LINE, "$1utf-8") : text).replace(/\cZ$/, "");
+  // DOS editors end a file with Ctrl-Z.
+  return (declared ? declaringUtf8(text) : text).replace(/\cZ$/, "");
+}
+
+/** Decoded text is staged as UTF-8, whatever a Python file declares. */
+export function declaringUtf8(text: string): string {
+  return text.replace(CODING_LINE, "$1utf-8");
 }
 
 /** A source of one file. */

@@ -12,6 +12,7 @@ export interface Panel {
 
 const MAX_INPUT_LINES = 7;
 const MAX_STDERR_LINES = 5;
+const MAX_DIALOGUE_LINES = 8;
 const GUTTER = 4;
 
 function showBlanks(line: string): string {
@@ -63,8 +64,17 @@ export function block(text: string | null | undefined): string[] {
   return text ? ["", ...indented(text.split("\n").map((line) => truncate(line, screenWidth() - 2)))] : [];
 }
 
+function dialogueLines(transcript: string): string[] {
+  const lines = transcript.split("\n");
+  const shown = lines.length > MAX_DIALOGUE_LINES ? ["…", ...lines.slice(1 - MAX_DIALOGUE_LINES)] : lines;
+  return [
+    `  ${ink.dim("dialogue (> the program, < the interactor)")}`,
+    ...block(shown.join("\n") || "(nothing was said; is the output flushed?)").slice(1),
+  ];
+}
+
 export function renderFailure(
-  { input, difference, explanation, stderr }: Failure,
+  { input, difference, explanation, stderr, transcript }: Failure,
   inputLines: number = MAX_INPUT_LINES,
   others: readonly Panel[] = [],
 ): string[] {
@@ -77,6 +87,7 @@ export function renderFailure(
     stderr && !explanation ? block(stderr.split("\n").slice(-MAX_STDERR_LINES).join("\n")).slice(1) : [];
   return [
     ...sideBySide([{ title: "input", excerpt: shortInput }, ...differencePanels(difference), ...others]),
+    ...(transcript === undefined ? [] : dialogueLines(transcript)),
     ...block(explanation),
     ...(errors.length > 0 ? [`  ${ink.dim("stderr")}`, ...errors] : []),
   ];

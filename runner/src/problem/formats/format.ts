@@ -1,7 +1,9 @@
 import type { Problem } from "../problem.ts";
+import type { PackageFolder } from "./package-folder.ts";
 
 /** One way of laying a problem out in a folder. */
 export interface Format {
+  /** Must be cheap: it is asked of every folder. */
   recognises(folder: string): boolean;
-  load(folder: string): Promise<Problem>;
+  load(pack: PackageFolder): Promise<Problem>;
 }

@@ -2,6 +2,7 @@
 import * as z from "zod";
 import { ProblemError } from "../../core/errors.ts";
 import { duration, label, parseYaml, size } from "../../host/yaml.ts";
+import { PROTOCOLS } from "../programs.ts";
 
 const MAX_CASES_PER_ENTRY = 10_000;
 
@@ -49,6 +50,20 @@ const tolerance = z.strictObject({
     .describe("An answer written as an integer must be matched exactly."),
 });
 
+/** A program's name alone, or with settings. */
+function judgingProgram<const P extends readonly string[]>(protocols: P) {
+  const settings = z.strictObject({
+    program,
+    protocol: z.enum(protocols).optional().describe("The judge that it was written for. Default testlib."),
+    timeLimit: duration.optional().describe("Its CPU time for one case. Default 30s."),
+  });
+  return z
+    .union([program, settings], {
+      error: `expected a program, or { program, protocol: ${protocols.join(" | ")}, timeLimit }`,
+    })
+    .transform((given): z.infer<typeof settings> => (typeof given === "string" ? { program: given } : given));
+}
+
 export const manifestSchema = z.strictObject({
   version: z.literal(1).optional().describe("The version of this format."),
   title: label.optional(),
@@ -66,6 +81,14 @@ export const manifestSchema = z.strictObject({
       error: "expected lines, tokens, exact, or { tolerance: 1e-6 }",
     })
     .default("lines"),
+  checker: judgingProgram(PROTOCOLS)
+    .optional()
+    .describe(
+      "In place of compare: a program, a TypeScript module with check, or a stock checker such as wcmp.",
+    ),
+  interactor: judgingProgram(["testlib", "kattis"])
+    .optional()
+    .describe("The program that a submission talks to."),
   module: program
     .optional()
     .describe("TypeScript whose default export is defineProblem(…). Default problem.ts."),

@@ -1,8 +1,6 @@
 // Our own format: grade.yaml, with cases/<group>/ and generated/<group>/.
 import { readdirSync } from "node:fs";
-import { basename, dirname, extname, join, resolve } from "node:path";
-import type { Comparison } from "../../compare/compare.ts";
-import { ProblemError } from "../../core/errors.ts";
+import { basename, dirname, extname, join } from "node:path";
 import { DEFAULT_LIMITS } from "../../core/limits.ts";
 import { VERDICTS } from "../../core/result.ts";
 import { inNaturalOrder } from "../../core/text.ts";
@@ -12,7 +10,9 @@ import type { Authoring, Case, Example, Group, PlannedCase, Problem } from "../p
 import type { Format } from "./format.ts";
 import { MANIFEST, readManifest } from "./manifest.ts";
 import type { Manifest } from "./manifest-schema.ts";
-import { plain } from "./plain.ts";
+import { checkingOf } from "./native-checking.ts";
+import type { PackageFolder } from "./package-folder.ts";
+import { loadPlain } from "./plain.ts";
 
 type GroupEntry = NonNullable<Manifest["groups"]>[number];
 
@@ -23,35 +23,27 @@ export function generatedPath(folder: string, { group, name }: PlannedCase, exte
   return join(folder, GENERATED, group, `${name}.${extension}`);
 }
 
-function manifestError(folder: string, complaint: string): ProblemError {
-  return new ProblemError(`${displayPath(join(folder, MANIFEST))}: ${complaint}`);
-}
-
-function namedFile(folder: string, name: string): string {
-  if (isFile(resolve(folder, name))) return resolve(folder, name);
-  throw manifestError(folder, `it names ${name}, but there is no such file`);
-}
-
-function planOf(folder: string, { name: group, generate }: GroupEntry): PlannedCase[] {
+function planOf(pack: PackageFolder, { name: group, generate }: GroupEntry): PlannedCase[] {
   return generate.flatMap(({ name, generator, args = {}, count }) =>
     Array.from({ length: count ?? 1 }, (_, index) => ({
       group,
       name: count === undefined ? name : `${name}-${index + 1}`,
-      generator: extname(generator) ? namedFile(folder, generator) : generator,
+      generator: extname(generator) ? pack.namedFile(generator, MANIFEST) : generator,
       args: { ...args },
       index,
     })),
   );
 }
 
-function loadGroup(folder: string, entry: GroupEntry, warnings: string[]): Group {
+function loadGroup(pack: PackageFolder, entry: GroupEntry, needsAnswers: boolean): Group {
+  const { root: folder, warnings } = pack;
   const { name, points, scoring, optional } = entry;
   const kept = join(folder, KEPT, name);
-  const found = isFolder(kept) ? findCases(kept) : { cases: [], unanswered: [], warnings: [] };
+  const found = isFolder(kept) ? findCases(kept, needsAnswers) : { cases: [], unanswered: [], warnings: [] };
   if (found.unanswered.length > 0) throw missingAnswer(found.unanswered[0]);
   warnings.push(...found.warnings);
   // The plan, not the folder, lists the generated cases: missing data must be an error and never an easier test.
-  const generated = planOf(folder, entry).map(
+  const generated = planOf(pack, entry).map(
     (planned): Case => ({
       name: planned.name,
       input: generatedPath(folder, planned, "in"),
@@ -61,7 +53,7 @@ function loadGroup(folder: string, entry: GroupEntry, warnings: string[]): Group
   const seen = new Set<string>();
   const cases = [...found.cases, ...generated].map((testCase) => {
     if (seen.has(testCase.name))
-      throw manifestError(folder, `group ${name} has two cases called ${testCase.name}`);
+      throw pack.fault(MANIFEST, `group ${name} has two cases called ${testCase.name}`);
     seen.add(testCase.name);
     return { ...testCase, name: `${name}/${testCase.name}` };
   });
@@ -72,14 +64,15 @@ function visibleNames(folder: string): string[] {
   return isFolder(folder) ? inNaturalOrder(readdirSync(folder).filter((name) => !name.startsWith("."))) : [];
 }
 
-function requireKnownGroups(folder: string, groups: readonly GroupEntry[]): void {
+function requireKnownGroups(pack: PackageFolder, groups: readonly GroupEntry[]): void {
+  const folder = pack.root;
   const stray = visibleNames(join(folder, KEPT)).find(
     (name) =>
       !groups.some((group) => group.name === name) &&
       (isFolder(join(folder, KEPT, name)) || /\.in$/i.test(name)),
   );
   if (stray)
-    throw manifestError(folder, `${KEPT}/${stray} belongs to no group; add the group, or move it into one`);
+    throw pack.fault(MANIFEST, `${KEPT}/${stray} belongs to no group; add the group, or move it into one`);
 }
 
 function loadExamples(root: string, scores: Manifest["examples"], warnings: string[]): Example[] {
@@ -98,35 +91,31 @@ function loadExamples(root: string, scores: Manifest["examples"], warnings: stri
   return examples.sort((a, b) => VERDICTS.indexOf(a.verdict) - VERDICTS.indexOf(b.verdict));
 }
 
-function authoringOf(folder: string, workspace: string, manifest: Manifest): Authoring {
+function authoringOf(pack: PackageFolder, workspace: string, manifest: Manifest): Authoring {
+  const folder = pack.root;
   const file = (name: string | undefined, usual?: string): string | undefined =>
-    name ? namedFile(folder, name) : usual && isFile(usual) ? usual : undefined;
+    name ? pack.namedFile(name, MANIFEST) : usual && isFile(usual) ? usual : undefined;
   return {
     module: file(manifest.module, join(folder, "problem.ts")),
     reference: file(manifest.reference, join(workspace, "reference", `${basename(folder)}.ts`)),
     validator: file(manifest.validator),
     stressGenerator: file(manifest.stress),
     seed: manifest.seed,
-    plan: (manifest.groups ?? []).flatMap((group) => planOf(folder, group)),
+    plan: (manifest.groups ?? []).flatMap((group) => planOf(pack, group)),
   };
-}
-
-function comparisonOf({ compare }: Manifest): Comparison {
-  if (typeof compare === "string") return { kind: compare };
-  const { tolerance, exactIntegers } = compare;
-  return { kind: "tokens", tolerance: { absolute: tolerance, relative: tolerance, exactIntegers } };
 }
 
 export const native: Format = {
   recognises: (folder) => isFile(join(folder, MANIFEST)),
 
-  async load(folder): Promise<Problem> {
+  async load(pack): Promise<Problem> {
+    const { root: folder, warnings } = pack;
     const manifest = await readManifest(folder);
     const id = basename(folder);
     const workspace = dirname(dirname(folder));
-    const bare = manifest.groups ? undefined : await plain.load(folder);
-    const warnings = [...(bare?.warnings ?? [])];
-    requireKnownGroups(folder, manifest.groups ?? []);
+    const bare = manifest.groups ? undefined : loadPlain(folder, !manifest.interactor);
+    warnings.push(...(bare?.warnings ?? []));
+    requireKnownGroups(pack, manifest.groups ?? []);
     return {
       id,
       title: manifest.title ?? id,
@@ -139,10 +128,11 @@ export const native: Format = {
         outputBytes: manifest.outputLimit ?? DEFAULT_LIMITS.outputBytes,
       },
       files: manifest.files,
-      comparison: comparisonOf(manifest),
-      groups: bare?.groups ?? (manifest.groups ?? []).map((group) => loadGroup(folder, group, warnings)),
+      ...(await checkingOf(pack, manifest)),
+      groups:
+        bare?.groups ?? (manifest.groups ?? []).map((group) => loadGroup(pack, group, !manifest.interactor)),
       examples: loadExamples(join(workspace, "submissions", id), manifest.examples, warnings),
-      authoring: authoringOf(folder, workspace, manifest),
+      authoring: authoringOf(pack, workspace, manifest),
       warnings,
     };
   },

@@ -4,7 +4,6 @@ import { DEFAULT_COMPARISON } from "../../compare/compare.ts";
 import { DEFAULT_LIMITS } from "../../core/limits.ts";
 import { findCases, missingAnswer } from "../case-files.ts";
 import type { Case, Group, Problem } from "../problem.ts";
-import type { Format } from "./format.ts";
 
 /** Olympiad data is named for its problem: game1.in belongs to a program that may open game.in. */
 function fileNamesOf(cases: readonly Case[]): Problem["files"] {
@@ -29,13 +28,9 @@ export function bareProblem(id: string, folder: string): Problem {
   };
 }
 
-export const plain: Format = {
-  recognises: () => true,
-
-  async load(folder) {
-    const { cases, unanswered, warnings } = findCases(folder);
-    if (unanswered.length > 0) throw missingAnswer(unanswered[0]);
-    const groups: Group[] = [{ name: "tests", points: 100, scoring: "sum", cases }];
-    return { ...bareProblem(basename(folder), folder), files: fileNamesOf(cases), groups, warnings };
-  },
-};
+export function loadPlain(folder: string, needsAnswers = true): Problem {
+  const { cases, unanswered, warnings } = findCases(folder, needsAnswers);
+  if (unanswered.length > 0) throw missingAnswer(unanswered[0]);
+  const groups: Group[] = [{ name: "tests", points: 100, scoring: "sum", cases }];
+  return { ...bareProblem(basename(folder), folder), files: fileNamesOf(cases), groups, warnings };
+}

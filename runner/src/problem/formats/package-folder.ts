@@ -1,0 +1,105 @@
+import { readdirSync } from "node:fs";
+import { relative, resolve } from "node:path";
+import { causeOf, ProblemError } from "../../core/errors.ts";
+import { printable } from "../../core/text.ts";
+import { readSettings } from "../../host/files.ts";
+import { displayPath, isFile, isFolder, isInside, realPath } from "../../host/paths.ts";
+
+/** What Finder, Explorer and Python leave behind. */
+const LITTER = /^(\.|__MACOSX$|__pycache__$|Thumbs\.db$|desktop\.ini$)/i;
+
+/** A problem's folder, as its loader sees it. Names are relative to it. */
+export class PackageFolder {
+  readonly warnings: string[] = [];
+  private readonly boundary: string;
+
+  /** No name or link may lead out of `boundary`. Messages call the folder `label`. */
+  constructor(
+    readonly root: string,
+    private readonly label: string = displayPath(root),
+    boundary: string = root,
+  ) {
+    this.boundary = realPath(boundary);
+  }
+
+  /** The folder `name`, with the same boundary and warnings of its own. */
+  within(name: string): PackageFolder {
+    return new PackageFolder(this.path(name), `${this.label}/${name}`, this.boundary);
+  }
+
+  path(name: string): string {
+    const path = resolve(this.root, name);
+    const real = realPath(resolve(realPath(this.root), name));
+    if (isInside(real, this.boundary) && !name.includes("\0")) return path;
+    throw this.fault("", `${name} leads outside the package; put the file itself in the package`);
+  }
+
+  hasFile(name: string): boolean {
+    return isFile(this.path(name));
+  }
+
+  hasFolder(name: string): boolean {
+    return isFolder(this.path(name));
+  }
+
+  /** The path of a file that the settings file `namer` mentions. */
+  namedFile(name: string, namer: string): string {
+    if (this.hasFile(name)) return this.path(name);
+    throw this.fault(namer, `it names ${name}, but there is no such file`);
+  }
+
+  /** What a folder holds, in text order. Nothing if there is no such folder. */
+  list(folder = ""): string[] {
+    if (!this.hasFolder(folder)) return [];
+    try {
+      const names = readdirSync(this.path(folder)).filter((name) => !LITTER.test(name));
+      return names.sort().map((name) => (folder ? `${folder}/${name}` : name));
+    } catch (error) {
+      throw this.fault(folder, `cannot read it: ${causeOf(error)}`);
+    }
+  }
+
+  /** The folders in a folder. */
+  folders(folder = ""): string[] {
+    const above = folder
+      .split("/")
+      .map((_, depth, parts) => realPath(this.path(parts.slice(0, depth).join("/"))));
+    const found = this.list(folder).filter((name) => this.hasFolder(name));
+    const loop = found.find((name) =>
+      [...above, realPath(this.path(folder))].includes(realPath(this.path(name))),
+    );
+    if (loop) throw this.fault(loop, "it links to a folder that holds it; remove the link");
+    return found;
+  }
+
+  /** The files in a folder at any depth, relative to that folder. */
+  walk(folder: string): string[] {
+    const visit = (name: string): string[] => [
+      ...this.list(name).filter((child) => this.hasFile(child)),
+      ...this.folders(name).flatMap(visit),
+    ];
+    return visit(folder).map((name) => relative(folder, name));
+  }
+
+  text(name: string): string {
+    return readSettings(this.path(name), ProblemError);
+  }
+
+  shown(name: string): string {
+    return name ? `${this.label}/${name}`.replace(/^\.\//, "") : this.label;
+  }
+
+  warn(name: string, complaint: string): void {
+    const warning = printable(`${this.shown(name)}: ${complaint}`);
+    if (!this.warnings.includes(warning)) this.warnings.push(warning);
+  }
+
+  fault(name: string, complaint: string): ProblemError {
+    return new ProblemError(printable(`${this.shown(name)}: ${complaint}`));
+  }
+
+  /** `features` is a plural, such as "multi-pass problems". */
+  unsupported(name: string, features: string): ProblemError {
+    return this.fault(name, `${features} are not supported`);
+  }
+}

@@ -1,0 +1,109 @@
+// Reads a problem's programs into texts.
+import { readFileSync } from "node:fs";
+import { basename, dirname, extname, join, parse } from "node:path";
+import { decodeText, withUnixLineEnds } from "../../core/encoding.ts";
+import { UsageError } from "../../core/errors.ts";
+import { MAX_SOURCE_BYTES } from "../../core/limits.ts";
+import { printable } from "../../core/text.ts";
+import { sizeOf } from "../../host/data.ts";
+import { isFile, isFolder } from "../../host/paths.ts";
+import { BUILTIN_LANGUAGES } from "../../language/builtin.ts";
+import { languageOfFile } from "../../language/registry.ts";
+import { type Code, SCRIPTS, type Texts } from "../programs.ts";
+import type { PackageFolder } from "./package-folder.ts";
+
+const TESTLIB = "testlib.h";
+const INCLUDE = /^[ \t]*#[ \t]*include[ \t]*["<]([^">\n]+)[">]/gm;
+const HEADER = /\.(h|hh|hpp|hxx|inc)$/i;
+const NO_PROGRAM = /(^[^.]*|\.(h|hh|hpp|hxx|txt|md|in|ans|out|ya?ml|json|desc|exe|o|class|pyc))$/i;
+
+export interface CodeHints {
+  readonly language?: string;
+  /** The main file of a folder. */
+  readonly entry?: string;
+  /** Where else to look for headers, besides the program's own folder. */
+  readonly headerFolders?: readonly string[];
+}
+
+/** Undefined for a binary or an oversized file. */
+function textAt(path: string): string | undefined {
+  const text = sizeOf({ path }) > MAX_SOURCE_BYTES ? undefined : decodeText(readFileSync(path));
+  return text === undefined || text.includes("\0") ? undefined : withUnixLineEnds(text);
+}
+
+/** The text files among `names` in `folder`. */
+export function readTexts(
+  pack: PackageFolder,
+  folder: string,
+  names: readonly string[] = pack.walk(folder),
+): Texts {
+  return Object.fromEntries(
+    names.flatMap((name) => {
+      const text = textAt(pack.path(join(folder, name)));
+      return text === undefined ? [] : [[name, text]];
+    }),
+  );
+}
+
+function usersTestlib(): string | undefined {
+  const given = process.env.GRADE_TESTLIB;
+  if (!given) return undefined;
+  const path = isFolder(given) ? join(given, TESTLIB) : given;
+  if (isFile(path)) return textAt(path);
+  throw new UsageError(
+    `GRADE_TESTLIB must name ${TESTLIB} or its folder, but there is no ${printable(path)}`,
+  );
+}
+
+/** Adds the headers that the files include and `folders` hold. */
+function withHeaders(pack: PackageFolder, given: Texts, folders: readonly string[]): Texts {
+  const files = new Map(Object.entries(given));
+  const find = (name: string): string | undefined => {
+    const folder = folders.find((folder) => pack.hasFile(join(folder, name)));
+    if (folder !== undefined) return textAt(pack.path(join(folder, name)));
+    return basename(name) === TESTLIB ? usersTestlib() : undefined;
+  };
+  for (const [includer, text] of files) {
+    // Other judges have testlib.h on the compiler's search path.
+    files.set(includer, text.replace(/^([ \t]*#[ \t]*include[ \t]*)<testlib\.h>/m, `$1"${TESTLIB}"`));
+    for (const [, included] of text.matchAll(INCLUDE)) {
+      const name = join(dirname(includer), included);
+      const header = HEADER.test(name) && !files.has(name) && !name.startsWith("..") && find(name);
+      if (header) files.set(name, header);
+    }
+  }
+  return Object.fromEntries(files);
+}
+
+function languageOf(name: string, text: string): string {
+  if (extname(name) === ".C") return "cpp";
+  if (extname(name) === ".py" && /^#!.*python2/.test(text)) return "python2";
+  return languageOfFile(BUILTIN_LANGUAGES, name)?.id ?? extname(name).slice(1);
+}
+
+/** The file called main, else the first. Files in a language that we know come before any other. */
+function entryAmong(names: readonly string[]): string | undefined {
+  const known = names.filter((name) => languageOfFile(BUILTIN_LANGUAGES, name));
+  const sources = known.length > 0 ? known : names.filter((name) => !NO_PROGRAM.test(name));
+  return sources.find((name) => /^(main|__main__)$/i.test(parse(name).name)) ?? sources[0];
+}
+
+/** A file or a folder as a program. Undefined if it holds no source. */
+export function findCode(pack: PackageFolder, name: string, hints: CodeHints = {}): Code | undefined {
+  const isWhole = pack.hasFolder(name);
+  const folder = isWhole ? name : dirname(name);
+  const texts = isWhole ? readTexts(pack, name) : readTexts(pack, folder, [basename(name)]);
+  const script = isWhole ? ["build", "run"].find((file) => file in texts) : undefined;
+  const entry = (isWhole ? hints.entry : undefined) ?? script ?? entryAmong(Object.keys(texts));
+  if (!entry || !(entry in texts)) return undefined;
+  const language = hints.language ?? (entry === script ? SCRIPTS : languageOf(entry, texts[entry]));
+  return { name, language, entry, files: withHeaders(pack, texts, [folder, ...(hints.headerFolders ?? [])]) };
+}
+
+/** The program that the settings file `namer` mentions. */
+export function namedCode(pack: PackageFolder, name: string, namer: string, hints?: CodeHints): Code {
+  if (!pack.hasFolder(name)) pack.namedFile(name, namer);
+  const code = findCode(pack, name, hints);
+  if (code) return code;
+  throw pack.fault(name, "it is not the source of a program; supply the source, with its usual extension");
+}

@@ -1,0 +1,76 @@
+// The programs that come with a problem. They name no path, so they can be hashed or sent to another machine.
+
+/** Text with LF line ends, by relative name. */
+export type Texts = Readonly<Record<string, string>>;
+
+export interface Code {
+  /** What messages call it. */
+  readonly name: string;
+  /** A language's id or extension, or `SCRIPTS`. It may be one that this machine does not know. */
+  readonly language: string;
+  /** The key of the main file in `files`. */
+  readonly entry: string;
+  readonly files: Texts;
+}
+
+/** The "language" of a folder that brings its own `build` or `run` script. */
+export const SCRIPTS = "scripts";
+
+/** How a checker is called and how it answers, named for the judge that it was written for. */
+export const PROTOCOLS = ["testlib", "kattis", "lemon", "hustoj", "qduoj", "syzoj"] as const;
+export type Protocol = (typeof PROTOCOLS)[number];
+
+export interface Checker {
+  /** A `module` is one JavaScript file whose default export has a `check` hook. */
+  readonly protocol: Protocol | "module";
+  readonly code: Code;
+  /** What testlib's points are out of: 1 (the default), 100, 1 unless they exceed it, or the case's `fullScore`. */
+  readonly scale?: "fraction" | "percent" | "either" | "absolute";
+  /** CPU time for one case. */
+  readonly timeMs?: number;
+  /** Put in its working folder. */
+  readonly files?: Texts;
+}
+
+export interface Interactor extends Checker {
+  readonly protocol: "testlib" | "kattis";
+  /** Once it accepts, the log that it wrote is checked like an output. */
+  readonly isLogChecked?: boolean;
+}
+
+/** Reads an input from stdin. */
+export interface Validator {
+  readonly code: Code;
+  readonly validExitCode: number;
+}
+
+/** Files laid over every submission before it is built, by its language's first extension, else `ANY_LANGUAGE`. */
+export type Included = Readonly<Record<string, Texts>>;
+export const ANY_LANGUAGE = "*";
+
+/** The time limit is the slowest of these runs times `factor`, rounded up to a multiple of `stepMs`. */
+export interface TimeRule {
+  readonly solutions: readonly { readonly code: Code; readonly cases: readonly string[] }[];
+  readonly factor: number;
+  readonly stepMs: number;
+}
+
+/** A command that makes an input. */
+export interface Generation {
+  /** A key of the recipe's `generators`. */
+  readonly generator: string;
+  readonly args: readonly string[];
+  /** The file that it writes, if it does not print the input. */
+  readonly file?: string;
+}
+
+/** How to make the files that a package leaves out. The cases already point into the cache entry `key`. */
+export interface DataRecipe {
+  readonly key: string;
+  readonly generators: Readonly<Record<string, Code>>;
+  /** By case name. */
+  readonly inputs: Readonly<Record<string, Generation>>;
+  /** The cases whose answer is what `solution` prints. */
+  readonly unanswered: readonly string[];
+  readonly solution: Code;
+}

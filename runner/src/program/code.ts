@@ -1,0 +1,62 @@
+// From the programs that a problem brings to sources that can be built.
+import { basename, extname, parse } from "node:path";
+import { UsageError } from "../core/errors.ts";
+import type { Language } from "../language/language.ts";
+import { languageNamed } from "../language/registry.ts";
+import { ANY_LANGUAGE, type Code, type Included, SCRIPTS, type Texts } from "../problem/programs.ts";
+import { declaringUtf8, type Source, sourceOfText } from "./source.ts";
+
+const SCRIPTED: Language = {
+  id: SCRIPTS,
+  name: "A build or run script",
+  extensions: [".sh"],
+  tool: ["/bin/sh"],
+  version: ["-c", "echo sh"],
+  install: "install a POSIX shell",
+  flags: [],
+  compile: [
+    "{tool}",
+    "-ec",
+    "if [ -f build ]; then ./build; fi; [ -f run ] || { echo 'error: build made no file called run'; exit 1; }",
+  ],
+  run: ["{dir}/run"],
+};
+
+function languageOf({ language }: Code, languages: readonly Language[]): Language | undefined {
+  try {
+    return language === SCRIPTS ? SCRIPTED : languageNamed(languages, language);
+  } catch (error) {
+    if (error instanceof UsageError) return undefined;
+    throw error;
+  }
+}
+
+/** Undefined if its language is none of `languages`. */
+export function sourceOfCode(code: Code, languages: readonly Language[]): Source | undefined {
+  const language = languageOf(code, languages);
+  if (!language) return undefined;
+  const { entry } = code;
+  const files = Object.entries(code.files).map(([name, text]) => [name, declaringUtf8(text)]);
+  return files.length === 1 && language !== SCRIPTED
+    ? sourceOfText(basename(entry), language, files[0][1])
+    : { name: basename(entry), language, entry, files: Object.fromEntries(files) };
+}
+
+export function includedFor(language: Language, included: Included = {}): Texts | undefined {
+  return included[language.extensions[0]] ?? included[ANY_LANGUAGE];
+}
+
+/** The source with a problem's files laid over it. One of them that is called main takes over as the entry. */
+export function withIncluded(source: Source, included: Included | undefined): Source {
+  const extra = includedFor(source.language, included);
+  if (!extra) return source;
+  const isDriver = (name: string): boolean =>
+    /^(main|__main__)\.\w+$/i.test(name) && source.language.extensions.includes(extname(name));
+  const driver = Object.keys(extra).find(isDriver);
+  if (!driver) return { ...source, files: { ...source.files, ...extra } };
+  // The driver knows the submission by its own name, not as the main file that it was staged as.
+  const { [source.entry]: text, ...others } = source.files;
+  const ownName = parse(source.name).name + extname(source.entry);
+  const name = [source.entry, ownName].find((name) => !isDriver(name)) ?? `solution${extname(source.entry)}`;
+  return { ...source, name: driver, entry: driver, files: { ...others, [name]: text, ...extra } };
+}

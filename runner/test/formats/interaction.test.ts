@@ -1,0 +1,81 @@
+import { describe, expect, it } from "vitest";
+import { burn, Workspace } from "../support/workspace.ts";
+import { guesser, guessInteractor, inC, verdictsOf } from "./programs.ts";
+
+function guessing(
+  program: string,
+  { cases = 1, interactor = guessInteractor(0, 1), settings = "interactor: talk.c" } = {},
+) {
+  const inputs = Array.from({ length: cases }, (_, index) => [`p/${index + 1}.in`, `${index * 7 + 3}\n`]);
+  return new Workspace({
+    "p/grade.yaml": `timeLimit: 40ms\n${settings}`,
+    "p/talk.c": interactor,
+    ...Object.fromEntries(inputs),
+    "main.c": program,
+  });
+}
+
+const judged = (workspace: Workspace) => workspace.json(["main.c", "-p", "./p", "--jobs", "7"]);
+const ENDLESS_QUERIES = inC('for (;;) { puts("0"); fflush(stdout); }');
+
+describe.concurrent("an interactive problem", () => {
+  it.each([
+    ["a right dialogue", "AC", guesser()],
+    ["an early exit", "WA", inC("")],
+    ["an early crash", "RE", inC("abort();")],
+    ["a rejected guess and then a crash", "WA", inC('puts("x"); fflush(stdout); abort();')],
+    ["endless queries", "WA", ENDLESS_QUERIES],
+    ["no flush", "TLE", guesser("", "")],
+    ["acceptance and then a loop", "TLE", guesser("for (;;) {}")],
+    ["acceptance and then a crash", "RE", guesser("return 1;")],
+  ])("gives %s the verdict %s, 50 times over", async (_, verdict, program) => {
+    const result = await judged(guessing(program, { cases: 50 }));
+    expect(verdictsOf(result)).toBe(Array(50).fill(verdict).join(" "));
+  });
+
+  it("shows the end of the failing dialogue", async () => {
+    const workspace = guessing(
+      inC('char c; do { puts("9"); fflush(stdout); } while (scanf(" %c", &c) == 1);'),
+    );
+    const result = await judged(workspace);
+    expect(result.message).toBe("too many guesses");
+    expect(result.failure.transcript).toMatch(/^> 9\n< <\n> 9\n/);
+    expect((await workspace.grade(["main.c", "-p", "./p"])).stdout).toMatch(
+      /dialogue.*\n {2}…\n( {2}[<>] .\n)+/,
+    );
+  });
+
+  it("keeps the input from the submission", async () => {
+    const settings = "interactor: talk.c\nfiles: { input: input, output: output }";
+    const result = await judged(guessing(guesser('return fopen("input", "r") != NULL;'), { settings }));
+    expect(result.verdict).toBe("AC");
+  });
+
+  it.each([
+    ["crashes", inC("abort();")],
+    ["hangs", inC("for (;;) pause();")],
+    ["exits 0, which means nothing to Kattis", inC("")],
+  ])("is JE when the interactor %s", async (_, interactor) => {
+    const settings = "interactor: { program: talk.c, protocol: kattis, timeLimit: 200ms }";
+    const result = await judged(guessing(guesser(), { interactor, settings }));
+    expect(result).toMatchObject({
+      verdict: "JE",
+      message: expect.stringMatching(/^the interactor talk.c /),
+    });
+  });
+
+  it("does not charge the submission for a slow interactor", async () => {
+    const interactor = guessInteractor(0, 1).replace("int secret", `${burn(1200)} int secret`);
+    expect((await judged(guessing(guesser(), { interactor }))).verdict).toBe("AC");
+  });
+
+  it("has the checker judge the interactor's log", async () => {
+    const interactor = guessInteractor(0, 1, 'fprintf(fopen(argv[2], "w"), "%d", guess);');
+    const workspace = guessing(guesser(), {
+      cases: 2,
+      interactor,
+      settings: "interactor: talk.c\nchecker: ncmp",
+    });
+    expect(verdictsOf(await judged(workspace.write({ "p/1.ans": "3\n", "p/2.ans": "11\n" })))).toBe("AC WA");
+  });
+});
