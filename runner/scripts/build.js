@@ -10,25 +10,33 @@ const common = {
   outdir: "dist",
   bundle: true,
   platform: "node",
-  format: "esm",
   target: "node20",
+  // Loaded only when needed, and each finds files of its own beside itself.
+  external: ["esbuild", "bullmq", "ioredis"],
   write: false,
   logLevel: "warning",
 };
+// Node starts a script sooner than a module.
+const script = { ...common, format: "cjs", outExtension: { ".js": ".cjs" } };
+const module = { ...common, format: "esm" };
 
 const builds = await Promise.all([
+  build({ ...script, entryPoints: { launch: "src/cli/launch.ts", "script-worker": "src/script/worker.ts" } }),
+  // A function for launch.ts to call. Each part of it is set up only when it is first imported.
   build({
-    ...common,
+    ...script,
     entryPoints: { cli: "src/cli/main.ts" },
-    splitting: true,
-    external: ["esbuild"],
-    // The CommonJS packages in the bundle call require.
+    supported: { "dynamic-import": false },
+    define: { "import.meta.url": "__url" },
     banner: {
-      js: 'import { createRequire as __require_of } from "node:module"; const require = __require_of(import.meta.url);',
+      js: '(function (require, __filename) { "use strict"; const __url = require("node:url").pathToFileURL(__filename).href;',
     },
+    footer: { js: "})" },
+    minifyWhitespace: true,
+    lineLimit: 200,
+    legalComments: "none",
   }),
-  // These two stand alone: submissions import the first from inside the sandbox, and threads start from the second.
-  build({ ...common, entryPoints: { author: "src/api/index.ts", "script-worker": "src/script/worker.ts" } }),
+  build({ ...module, entryPoints: { author: "src/api/index.ts" } }),
 ]);
 
 const stamp = createHash("sha256");

@@ -11,14 +11,16 @@ import {
   utimesSync,
   writeFileSync,
 } from "node:fs";
-import { homedir } from "node:os";
-import { isAbsolute, join, resolve } from "node:path";
+import { join } from "node:path";
 import { once } from "../core/async.ts";
 import { causeOf, errorCode, JudgeError } from "../core/errors.ts";
 import { GiB, MiB, parseSize } from "../core/units.ts";
+import { configuredCacheFolder } from "./cache-location.ts";
 import { remove, temporaryFolder, uniqueSuffix } from "./files.ts";
 import { hashData } from "./hash.ts";
 import { DIST, realPath, statOf } from "./paths.ts";
+
+export { configuredCacheFolder };
 
 export interface CacheEntry<T> {
   readonly folder: string;
@@ -39,12 +41,6 @@ const MAX_HASHED_BYTES = 16 * MiB;
 const IN_USE_MS = 10 * 60_000;
 /** Trimming reads every seal, so it waits until this share of the cap has been added. */
 const TRIM_EVERY = 1 / 16;
-
-export function configuredCacheFolder(): string {
-  const { GRADE_CACHE_DIR, XDG_CACHE_HOME = "" } = process.env;
-  if (GRADE_CACHE_DIR) return resolve(GRADE_CACHE_DIR);
-  return join(isAbsolute(XDG_CACHE_HOME) ? XDG_CACHE_HOME : join(homedir(), ".cache"), "grade");
-}
 
 /** Where entries go. A cache that cannot be written costs time, never a verdict: a temporary one stands in. */
 export const cacheFolder: () => string = once(() => {

@@ -18,7 +18,7 @@ class Thread {
 
   constructor() {
     const resourceLimits = { maxOldGenerationSizeMb: JURY_LIMITS.memoryBytes / MiB, stackSizeMb: 256 };
-    this.worker = new Worker(join(DIST, "script-worker.js"), { resourceLimits, execArgv: [] });
+    this.worker = new Worker(join(DIST, "script-worker.cjs"), { resourceLimits, execArgv: [] });
     this.worker.on("message", (reply: ReplyMessage) => this.settle?.(reply));
     this.worker.on("error", (error) => this.end(causeOf(error)));
     this.worker.on("exit", (code) => this.end(`it called process.exit(${code})`));
