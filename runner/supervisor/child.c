@@ -62,7 +62,7 @@ static _Noreturn void become_program(const struct launch *launch, const char *vi
   const struct program *program = launch->program;
   const char *scratch = host->scratch[launch->slot];
   /* seccomp allows no way out of this process group, so one signal ends everything. */
-  must(setsid(), "start a session");
+  must(setpgid(0, 0), "start a process group");
   board->running[launch->slot] = getpid();
   signal(SIGPIPE, SIG_DFL);
   enter_scratch(view, scratch);

@@ -4,7 +4,6 @@
  */
 #include "supervisor.h"
 #include <linux/audit.h>
-#include <linux/filter.h>
 #include <linux/seccomp.h>
 #include <sched.h>
 #include <stddef.h>
@@ -24,8 +23,7 @@
 #endif
 
 #define CALL_NUMBERS 512
-#define ALLOW SECCOMP_RET_ALLOW
-#define REFUSE(error) (SECCOMP_RET_ERRNO | (error))
+#define CALL_NUMBER offsetof(struct seccomp_data, nr)
 #define LOW_HALF(argument) (offsetof(struct seccomp_data, args) + 8 * (argument))
 #define HIGH_HALF(argument) (LOW_HALF(argument) + 4)
 
@@ -63,144 +61,147 @@ static const int for_compilers[] = {
 };
 
 /* Landlock does not guard metadata, so these do nothing. They report success, as linkers insist on it. */
-static const int ignored_for_compilers[] = {SYS_fchmod, SYS_fchmodat, SYS_utimensat, ON_X86(SYS_chmod, )};
+static const uint32_t ignored_for_compilers[] = {SYS_fchmod, SYS_fchmodat, SYS_utimensat, ON_X86(SYS_chmod, )};
 
-static struct sock_filter filter[512];
-static unsigned short filter_length;
+/* Where a jump can go. The kernel compiles the filter anew for every program, so rules share their endings. */
+enum label {
+  GO_ON, NEXT_RULE, CHECK_ARGUMENTS, SETS_FLAGS,
+  ALLOW, IGNORE, REFUSE, UNSUPPORTED, NOT_A_TERMINAL, ANNOUNCE, KILL,
+};
 
-static void emit(uint16_t code, uint32_t operand, uint8_t skip_if_true, uint8_t skip_if_false) {
-  filter[filter_length++] = (struct sock_filter){code, skip_if_true, skip_if_false, operand};
+static const uint32_t endings[] = {
+    [ALLOW] = SECCOMP_RET_ALLOW,
+    [IGNORE] = SECCOMP_RET_ERRNO | 0,
+    [REFUSE] = SECCOMP_RET_ERRNO | EPERM,
+    [UNSUPPORTED] = SECCOMP_RET_ERRNO | EOPNOTSUPP,
+    [NOT_A_TERMINAL] = SECCOMP_RET_ERRNO | ENOTTY,
+    [ANNOUNCE] = SECCOMP_RET_USER_NOTIF,
+    [KILL] = SECCOMP_RET_KILL_PROCESS,
+};
+
+static void load(uint32_t offset) { bpf_emit(BPF_LD | BPF_W | BPF_ABS, offset); }
+
+static void jump_by_value(const uint32_t *values, size_t count, enum label if_listed, enum label otherwise) {
+  for (size_t i = 0; i < count; i++) bpf_jump(BPF_JEQ, values[i], if_listed, i + 1 < count ? GO_ON : otherwise);
 }
 
-static void load(uint32_t offset) { emit(BPF_LD | BPF_W | BPF_ABS, offset, 0, 0); }
+#define IF_ONE_OF(if_listed, otherwise, ...) \
+  jump_by_value((uint32_t[]){__VA_ARGS__}, COUNT(((uint32_t[]){__VA_ARGS__})), if_listed, otherwise)
 
-static void decide(uint32_t action) { emit(BPF_RET | BPF_K, action, 0, 0); }
-
-static void decide_if(uint16_t test, uint32_t operand, uint32_t action) {
-  emit(BPF_JMP | test | BPF_K, operand, 0, 1);
-  decide(action);
-}
-
-static void decide_unless(uint16_t test, uint32_t operand, uint32_t action) {
-  emit(BPF_JMP | test | BPF_K, operand, 1, 0);
-  decide(action);
-}
-
-static void decide_if_flags(int argument, uint32_t mask, uint32_t flags, uint32_t action) {
+/* What follows, up to the next rule, applies to these calls alone and starts with that argument loaded. */
+static void begin_rule(int argument, const uint32_t *calls, size_t count) {
+  bpf_place(NEXT_RULE);
+  jump_by_value(calls, count, CHECK_ARGUMENTS, NEXT_RULE);
+  bpf_place(CHECK_ARGUMENTS);
   load(LOW_HALF(argument));
-  emit(BPF_ALU | BPF_AND | BPF_K, mask, 0, 0);
-  decide_if(BPF_JEQ, flags, action);
 }
 
-/* The instructions from here to end_rule apply to one call. */
-static int begin_rule(int call) {
-  emit(BPF_JMP | BPF_JEQ | BPF_K, call, 0, 0);
-  return filter_length;
-}
+#define RULE(argument, ...) begin_rule(argument, (uint32_t[]){__VA_ARGS__}, COUNT(((uint32_t[]){__VA_ARGS__})))
 
-static void end_rule(int start, uint32_t otherwise) {
-  decide(otherwise);
-  filter[start - 1].jf = filter_length - start;
+/* One bit per call: X gets the call's bit, and A the number of the word that holds it. */
+static void allow_listed_calls(bool may_fork) {
+  uint32_t words[CALL_NUMBERS / 32] = {0};
+  for (size_t i = 0; i < COUNT(for_everyone); i++) words[for_everyone[i] / 32] |= 1u << for_everyone[i] % 32;
+  for (size_t i = 0; may_fork && i < COUNT(for_compilers); i++) words[for_compilers[i] / 32] |= 1u << for_compilers[i] % 32;
+  load(CALL_NUMBER);
+  bpf_emit(BPF_ALU | BPF_AND | BPF_K, 31);
+  bpf_emit(BPF_MISC | BPF_TAX, 0);
+  bpf_emit(BPF_LD | BPF_IMM, 1);
+  bpf_emit(BPF_ALU | BPF_LSH | BPF_X, 0);
+  bpf_emit(BPF_MISC | BPF_TAX, 0);
+  load(CALL_NUMBER);
+  bpf_emit(BPF_ALU | BPF_RSH | BPF_K, 5);
+  for (size_t word = 0; word < COUNT(words); word++) {
+    if (!words[word]) continue;
+    bpf_jump(BPF_JEQ, word, GO_ON, NEXT_RULE);
+    bpf_emit(BPF_MISC | BPF_TXA, 0);
+    bpf_jump(BPF_JSET, words[word], ALLOW, CHECK_ARGUMENTS);
+    bpf_place(NEXT_RULE);
+  }
+  bpf_place(CHECK_ARGUMENTS);
+  load(CALL_NUMBER);
 }
-
-static void allow_values(int call, int argument, int error, const uint32_t *values, size_t count) {
-  int rule = begin_rule(call);
-  load(LOW_HALF(argument));
-  for (size_t i = 0; i < count; i++) decide_if(BPF_JEQ, values[i], ALLOW);
-  end_rule(rule, REFUSE(error));
-}
-
-#define ALLOW_ONLY(call, argument, error, ...) \
-  allow_values(call, argument, error, (uint32_t[]){__VA_ARGS__}, COUNT(((uint32_t[]){__VA_ARGS__})))
 
 static void restrict_open(int call, int flags) {
-  int rule = begin_rule(call);
+  RULE(flags, call);
   /* A nameless file cannot be measured. */
-  decide_if_flags(flags, O_TMPFILE, O_TMPFILE, REFUSE(EOPNOTSUPP));
-  /* Landlock before Linux 6.2 lets this empty any readable file. */
-  decide_if_flags(flags, O_ACCMODE | O_TRUNC, O_RDONLY | O_TRUNC, REFUSE(EACCES));
-  decide_if_flags(flags, O_ACCMODE, O_ACCMODE, REFUSE(EACCES));
-  end_rule(rule, ALLOW);
+  bpf_jump(BPF_JSET, O_TMPFILE & ~O_DIRECTORY, UNSUPPORTED, GO_ON);
+  /* Landlock before Linux 6.2 lets these empty any readable file. */
+  bpf_emit(BPF_ALU | BPF_AND | BPF_K, O_ACCMODE | O_TRUNC);
+  IF_ONE_OF(REFUSE, ALLOW, O_RDONLY | O_TRUNC, O_ACCMODE | O_TRUNC);
 }
 
 static void restrict_mmap(void) {
   struct sysinfo machine;
   must(sysinfo(&machine), "read the memory size");
   uint64_t capacity = (uint64_t)(machine.totalram + machine.totalswap) * machine.mem_unit;
-  int rule = begin_rule(SYS_mmap);
+  RULE(3, SYS_mmap);
+  bpf_emit(BPF_ALU | BPF_AND | BPF_K, MAP_SHARED | MAP_ANONYMOUS | MAP_NORESERVE);
   /* Shared memory keeps its pages after they leave the resident set. */
-  decide_if_flags(3, MAP_SHARED | MAP_ANONYMOUS, MAP_SHARED | MAP_ANONYMOUS, REFUSE(EPERM));
+  IF_ONE_OF(REFUSE, GO_ON, MAP_SHARED | MAP_ANONYMOUS, MAP_SHARED | MAP_ANONYMOUS | MAP_NORESERVE);
   /* Runtimes reserve address space that they never use. */
-  decide_if_flags(3, MAP_NORESERVE, MAP_NORESERVE, ALLOW);
-  decide_if_flags(2, PROT_WRITE, 0, ALLOW);
+  bpf_jump(BPF_JSET, MAP_NORESERVE, ALLOW, GO_ON);
+  load(LOW_HALF(2));
+  bpf_jump(BPF_JSET, PROT_WRITE, GO_ON, ALLOW);
   /* The kernel refuses more than the machine has. We refuse it first, to know that it was asked for. */
   load(HIGH_HALF(1));
-  decide_if(BPF_JGT, capacity >> 32, SECCOMP_RET_USER_NOTIF);
-  decide_unless(BPF_JEQ, capacity >> 32, ALLOW);
+  bpf_jump(BPF_JGT, capacity >> 32, ANNOUNCE, GO_ON);
+  bpf_jump(BPF_JEQ, capacity >> 32, GO_ON, ALLOW);
   load(LOW_HALF(1));
-  decide_if(BPF_JGT, (uint32_t)capacity, SECCOMP_RET_USER_NOTIF);
-  end_rule(rule, ALLOW);
+  bpf_jump(BPF_JGT, (uint32_t)capacity, ANNOUNCE, ALLOW);
 }
 
-static void restrict_clone(bool may_fork) {
-  int rule = begin_rule(SYS_clone);
+static void restrict_descriptors(void) {
+  /* No locks or leases, which others can see; no F_SETOWN, which signals; no larger pipes. */
+  RULE(1, SYS_fcntl);
+  IF_ONE_OF(ALLOW, GO_ON, F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL);
+  IF_ONE_OF(SETS_FLAGS, REFUSE, F_SETFL);
+  RULE(1, SYS_ioctl);
+  IF_ONE_OF(ALLOW, GO_ON, FIONREAD, FIOCLEX, FIONCLEX);
+  IF_ONE_OF(SETS_FLAGS, NOT_A_TERMINAL, FIONBIO);
+  /* Node makes its output pipes non-blocking, and then loses what is still queued at process.exit(). */
+  bpf_place(SETS_FLAGS);
   load(LOW_HALF(0));
-  decide_if(BPF_JSET,
-            CLONE_NEWUSER | CLONE_NEWNS | CLONE_NEWPID | CLONE_NEWNET | CLONE_NEWIPC | CLONE_NEWUTS | CLONE_PARENT,
-            REFUSE(EPERM));
-  decide_if(BPF_JSET, CLONE_THREAD, ALLOW);
-  end_rule(rule, may_fork ? ALLOW : REFUSE(EPERM));
+  IF_ONE_OF(IGNORE, ALLOW, STDOUT_FILENO, STDERR_FILENO);
 }
 
-/* Node makes its output pipes non-blocking, and then loses what is still queued at process.exit(). */
-static void keep_output_blocking(int call, uint32_t command) {
-  int rule = begin_rule(call);
-  load(LOW_HALF(1));
-  emit(BPF_JMP | BPF_JEQ | BPF_K, command, 0, 5);
-  load(LOW_HALF(0));
-  decide_if(BPF_JEQ, STDOUT_FILENO, REFUSE(0));
-  decide_if(BPF_JEQ, STDERR_FILENO, REFUSE(0));
-  /* Any other use goes on to the call's general rule. */
-  load(offsetof(struct seccomp_data, nr));
-  filter[rule - 1].jf = filter_length - rule;
+static void restrict_processes(bool may_fork) {
+  const uint32_t escapes = CLONE_NEWUSER | CLONE_NEWNS | CLONE_NEWPID | CLONE_NEWNET | CLONE_NEWIPC | CLONE_PARENT;
+  RULE(0, SYS_clone);
+  bpf_jump(BPF_JSET, escapes, REFUSE, GO_ON);
+  bpf_jump(BPF_JSET, CLONE_THREAD, ALLOW, may_fork ? ALLOW : REFUSE);
+  /* To kill, 0 is the process's own group, which holds nobody else's. */
+  RULE(0, SYS_kill, SYS_tkill, SYS_tgkill, SYS_prlimit64);
+  IF_ONE_OF(ALLOW, REFUSE, 0, getpid());
+  RULE(0, SYS_prctl);
+  IF_ONE_OF(ALLOW, REFUSE, PR_SET_NAME, PR_GET_NAME);
+  /* The starting child needs this one. */
+  RULE(0, SYS_unshare);
+  IF_ONE_OF(ALLOW, REFUSE, CLONE_FILES);
+  /* Java's file channels and Rust's compiler need a connected pair, which is a pipe in all but name. */
+  RULE(1, SYS_socketpair);
+  IF_ONE_OF(ALLOW, REFUSE, SOCK_STREAM, SOCK_STREAM | SOCK_CLOEXEC, SOCK_SEQPACKET | SOCK_CLOEXEC);
 }
 
-static void restrict_arguments(bool may_fork) {
-  uint32_t self = getpid();
-  keep_output_blocking(SYS_ioctl, FIONBIO);
-  keep_output_blocking(SYS_fcntl, F_SETFL);
+static struct sock_fprog build_filter(bool may_fork) {
+  load(offsetof(struct seccomp_data, arch));
+  bpf_jump(BPF_JEQ, ARCHITECTURE, GO_ON, KILL);
+  allow_listed_calls(may_fork);
   restrict_mmap();
-  restrict_clone(may_fork);
   restrict_open(SYS_openat, 2);
   ON_X86(restrict_open(SYS_open, 1);)
-  ALLOW_ONLY(SYS_kill, 0, EPERM, self);
-  ALLOW_ONLY(SYS_tkill, 0, EPERM, self);
-  ALLOW_ONLY(SYS_tgkill, 0, EPERM, self);
-  ALLOW_ONLY(SYS_prlimit64, 0, EPERM, 0, self);
-  /* No locks or leases, which others can see; no F_SETOWN, which signals; no larger pipes. */
-  ALLOW_ONLY(SYS_fcntl, 1, EINVAL, F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL);
-  ALLOW_ONLY(SYS_ioctl, 1, ENOTTY, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX);
-  ALLOW_ONLY(SYS_prctl, 0, EINVAL, PR_SET_NAME, PR_GET_NAME);
+  restrict_descriptors();
+  restrict_processes(may_fork);
+  bpf_place(NEXT_RULE);
   /* It would take disk space faster than we can look. On this answer its callers write the file instead. */
-  decide_if(BPF_JEQ, SYS_fallocate, REFUSE(EOPNOTSUPP));
-  /* The starting child needs this one. */
-  ALLOW_ONLY(SYS_unshare, 0, EPERM, CLONE_FILES);
-  /* Java's file channels and Rust's compiler need a connected pair, which is a pipe in all but name. */
-  ALLOW_ONLY(SYS_socketpair, 1, EPERM, SOCK_STREAM, SOCK_STREAM | SOCK_CLOEXEC, SOCK_SEQPACKET | SOCK_CLOEXEC);
-  if (!may_fork) return;
-  for (size_t i = 0; i < COUNT(ignored_for_compilers); i++) decide_if(BPF_JEQ, ignored_for_compilers[i], REFUSE(0));
-}
-
-/* One test per run of consecutive numbers: the kernel compiles the filter anew for every program. */
-static void allow_listed_calls(bool may_fork) {
-  bool allowed[CALL_NUMBERS + 1] = {0};
-  for (size_t i = 0; i < COUNT(for_everyone); i++) allowed[for_everyone[i]] = true;
-  for (size_t i = 0; i < COUNT(for_compilers); i++) allowed[for_compilers[i]] = may_fork;
-  for (int call = CALL_NUMBERS - 1; call >= 0; call--) {
-    if (call > 0 && allowed[call] == allowed[call - 1]) continue;
-    decide_if(BPF_JGE, call, allowed[call] ? ALLOW : REFUSE(ENOSYS));
+  IF_ONE_OF(UNSUPPORTED, GO_ON, SYS_fallocate);
+  if (may_fork) jump_by_value(ignored_for_compilers, COUNT(ignored_for_compilers), IGNORE, GO_ON);
+  bpf_emit(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | ENOSYS);
+  for (size_t ending = ALLOW; ending < COUNT(endings); ending++) {
+    bpf_place(ending);
+    bpf_emit(BPF_RET | BPF_K, endings[ending]);
   }
-  decide(REFUSE(ENOSYS));
+  return bpf_program();
 }
 
 bool seccomp_available(void) {
@@ -210,13 +211,7 @@ bool seccomp_available(void) {
 
 /* Returns the descriptor on which impossible allocations are announced, or -1. */
 int seccomp_confine(bool may_fork) {
-  load(offsetof(struct seccomp_data, arch));
-  decide_unless(BPF_JEQ, ARCHITECTURE, SECCOMP_RET_KILL_PROCESS);
-  load(offsetof(struct seccomp_data, nr));
-  restrict_arguments(may_fork);
-  allow_listed_calls(may_fork);
-
-  struct sock_fprog program = {filter_length, filter};
+  struct sock_fprog program = build_filter(may_fork);
   /* Without SPEC_ALLOW, older kernels slow every filtered program down. */
   const unsigned flags = SECCOMP_FILTER_FLAG_SPEC_ALLOW;
   int listener = syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags | SECCOMP_FILTER_FLAG_NEW_LISTENER, &program);

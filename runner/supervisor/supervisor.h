@@ -13,6 +13,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <linux/filter.h>
 #include <signal.h>
 #include <stdbool.h>
 #include <stdint.h>
@@ -133,6 +134,14 @@ void landlock_confine(int version, const struct strings *readable, const char *s
 bool seccomp_available(void);
 int seccomp_confine(bool may_fork);
 bool seccomp_refuse_allocation(int listener);
+
+/* ---- bpf.c ---- */
+
+/* Labels are positive numbers of the caller's choice; 0 is the next instruction. */
+void bpf_emit(uint16_t operation, uint32_t operand);
+void bpf_jump(uint16_t test, uint32_t operand, int if_true, int if_false);
+void bpf_place(int label);
+struct sock_fprog bpf_program(void);
 
 /* ---- child.c ---- */
 

@@ -1,0 +1,31 @@
+/* A tiny assembler for seccomp's classic BPF, in which every jump goes forward to a label. */
+#include "supervisor.h"
+
+#define MAX_INSTRUCTIONS 255 /* so that every jump fits its byte */
+
+static struct sock_filter code[MAX_INSTRUCTIONS];
+static int awaited[MAX_INSTRUCTIONS][2];
+static unsigned short length;
+
+void bpf_emit(uint16_t operation, uint32_t operand) {
+  if (length == MAX_INSTRUCTIONS) fail("fit the seccomp filter");
+  code[length++] = (struct sock_filter){operation, 0, 0, operand};
+}
+
+void bpf_jump(uint16_t test, uint32_t operand, int if_true, int if_false) {
+  bpf_emit(BPF_JMP | test | BPF_K, operand);
+  awaited[length - 1][0] = if_true;
+  awaited[length - 1][1] = if_false;
+}
+
+/* Every jump that awaits `label` goes to the next instruction. The label is then free to be used again. */
+void bpf_place(int label) {
+  for (int at = 0; at < length; at++)
+    for (int branch = 0; branch < 2; branch++) {
+      if (awaited[at][branch] != label) continue;
+      *(branch ? &code[at].jf : &code[at].jt) = length - at - 1;
+      awaited[at][branch] = 0;
+    }
+}
+
+struct sock_fprog bpf_program(void) { return (struct sock_fprog){length, code}; }
