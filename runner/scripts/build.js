@@ -3,6 +3,7 @@ import { createHash } from "node:crypto";
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { execa } from "execa";
 
 const runner = fileURLToPath(new URL("..", import.meta.url));
 const common = {
@@ -18,25 +19,29 @@ const common = {
 };
 // Node starts a script sooner than a module.
 const script = { ...common, format: "cjs", outExtension: { ".js": ".cjs" } };
+const OWN_URL = '"use strict"; const __url = require("node:url").pathToFileURL(__filename).href;';
+const bundled = {
+  ...script,
+  supported: { "dynamic-import": false },
+  define: { "import.meta.url": "__url" },
+  minifyWhitespace: true,
+  lineLimit: 200,
+  legalComments: "eof",
+};
 const module = { ...common, format: "esm" };
 
 const builds = await Promise.all([
   build({ ...script, entryPoints: { launch: "src/cli/launch.ts", "script-worker": "src/script/worker.ts" } }),
+  build({ ...bundled, entryPoints: { precompile: "src/program/precompile.ts" }, banner: { js: OWN_URL } }),
   // A function for launch.ts to call. Each part of it is set up only when it is first imported.
   build({
-    ...script,
+    ...bundled,
     entryPoints: { cli: "src/cli/main.ts" },
-    supported: { "dynamic-import": false },
-    define: { "import.meta.url": "__url" },
-    banner: {
-      js: '(function (require, __filename) { "use strict"; const __url = require("node:url").pathToFileURL(__filename).href;',
-    },
+    banner: { js: `(function (require, __filename) { ${OWN_URL}` },
     footer: { js: "})" },
-    minifyWhitespace: true,
-    lineLimit: 200,
-    legalComments: "none",
   }),
   build({ ...module, entryPoints: { author: "src/api/index.ts" } }),
+  build({ ...module, entryPoints: { index: "src/index.ts" }, packages: "external" }),
 ]);
 
 const stamp = createHash("sha256");
@@ -47,3 +52,5 @@ for (const { path, contents } of builds.flatMap(({ outputFiles }) => outputFiles
   stamp.update(contents);
 }
 writeFileSync(`${runner}dist/stamp`, stamp.digest("hex").slice(0, 16));
+
+await execa("tsc", ["-p", "tsconfig.types.json"], { cwd: runner, preferLocal: true, stdio: "inherit" });

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join, relative } from "node:path";
 import fastGlob from "fast-glob";
 import { UsageError } from "../core/errors.ts";
 import { printable } from "../core/text.ts";
@@ -7,6 +7,7 @@ import { writeAtomically } from "../host/files.ts";
 import { displayPath, PACKAGE_ROOT, statOf } from "../host/paths.ts";
 
 const TEMPLATES = join(PACKAGE_ROOT, "runner/templates");
+const SCHEMA = join(PACKAGE_ROOT, "runner/grade.schema.json");
 const PLACEHOLDER = "new-problem";
 
 /** Writes a small working problem, its oracle and two example programs. Returns their paths. */
@@ -25,7 +26,12 @@ export function scaffold(workspace: string, id: string): string[] {
     .sort()
     .map((name) => {
       const path = join(workspace, name.replace(PLACEHOLDER, id));
-      writeAtomically(path, readFileSync(join(TEMPLATES, name), "utf8").replaceAll(PLACEHOLDER, id));
+      writeAtomically(
+        path,
+        readFileSync(join(TEMPLATES, name), "utf8")
+          .replaceAll(PLACEHOLDER, id)
+          .replace("../../../grade.schema.json", relative(dirname(path), SCHEMA)),
+      );
       return path;
     });
 }

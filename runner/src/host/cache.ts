@@ -54,6 +54,10 @@ export const cacheFolder: () => string = once(() => {
   }
 });
 
+export function isCacheTemporary(): boolean {
+  return cacheFolder() !== realPath(join(configuredCacheFolder(), "entries"));
+}
+
 /** Differs between builds of the grader. It belongs in the key of whatever the grader's own code works out. */
 export const graderStamp: () => string = once(() => readFileSync(join(DIST, "stamp"), "utf8"));
 

@@ -69,6 +69,7 @@ function cppAs(standard: Standard): Language {
     flags: [...COMMON_FLAGS, standardFlag(standard)],
     optionalFlags: [{ flags: ["-static", "-s"], needs: ["libc.a", "libstdc++.a"] }],
     fallbacks: [HUGE_GLOBALS],
+    precompiledHeader: "bits/stdc++.h",
     outOfMemory: "instance of 'std::bad_alloc'",
     echo: "#include <iostream>\nint main() { std::string line; std::cin >> line; std::cout << line; }",
   };

@@ -45,6 +45,8 @@ export interface Language {
   readonly files?: Readonly<Record<string, string>>;
   /** Finds, in its first group, the name of a header that the source includes. */
   readonly includes?: string;
+  /** A header worth compiling ahead of time, the GCC way. */
+  readonly precompiledHeader?: string;
   /** Added to the memory limit, for the runtime's own use. */
   readonly memoryAllowanceBytes?: number;
   /** What the runtime prints on stderr when it runs out of memory. */

@@ -16,6 +16,7 @@ import { Sandbox, type SandboxOptions } from "../sandbox/sandbox.ts";
 import { ScriptHost } from "../script/script-host.ts";
 import { type Compiled, type CompileFailure, type CompileJob, compile, withOwnName } from "./compile.ts";
 import { inspectExecutable } from "./elf.ts";
+import { precompileFor, withPrecompiledHeader } from "./precompiled-header.ts";
 import { type BuildFacts, Program } from "./program.ts";
 import { type Source, sourceOfText } from "./source.ts";
 
@@ -45,6 +46,16 @@ function compileLimits(): Limits {
     outputBytes:
       limitFromEnvironment("GRADE_COMPILE_FILES", parseSize, SIZE_HINT) ?? COMPILE_LIMITS.outputBytes,
   };
+}
+
+/** A failure that names no line of the source could be the precompiled header's, so it is tried without. */
+async function compileQuickly(job: CompileJob): Promise<Compiled | CompileFailure> {
+  const quickJob = withPrecompiledHeader(job);
+  const outcome = await compile(quickJob ?? job);
+  if (!quickJob) precompileFor(job);
+  return quickJob && !outcome.ok && !outcome.message.startsWith(`${job.source.entry}:`)
+    ? compile(job)
+    : outcome;
 }
 
 function writeBuild(folder: string, { files, note }: Compiled, language: Language): BuildFacts {
@@ -141,7 +152,7 @@ export class Machine {
   }
 
   private async compileIntoCache(key: string, job: CompileJob): Promise<Outcome> {
-    const compiled = await compile(job);
+    const compiled = await compileQuickly(job);
     if (!compiled.ok) return compiled;
     try {
       return await storeEntry(key, (folder) => writeBuild(folder, compiled, job.source.language));

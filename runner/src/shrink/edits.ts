@@ -155,10 +155,25 @@ function* lowerNumbers(input: string): Generator<string> {
   }
 }
 
+/** Gathers value into the later number, so that the earlier one can be dropped: for failures that need a large sum. */
+function* shiftValue(input: string): Generator<string> {
+  const grid = parse(input);
+  for (const [line, tokens] of grid.entries()) {
+    for (let at = 0; at + 1 < tokens.length; at++) {
+      if (!/^\d+$/.test(tokens[at]) || !/^\d+$/.test(tokens[at + 1])) continue;
+      const [left, right] = [BigInt(tokens[at]), BigInt(tokens[at + 1])];
+      for (let amount = left; amount > 0n; amount /= 2n) {
+        yield format(grid.with(line, tokens.toSpliced(at, 2, String(left - amount), String(right + amount))));
+      }
+    }
+  }
+}
+
 export const GENERIC_PASSES: readonly Pass[] = [
   dropLines,
   dropTokens,
   dropCharacters,
   lowerEqualNumbers,
   lowerNumbers,
+  shiftValue,
 ];

@@ -1,0 +1,40 @@
+// The entry point of the background process that builds a precompiled header. It sees no contestant's code.
+import { writeFileSync } from "node:fs";
+import { setPriority } from "node:os";
+import { join } from "node:path";
+import { execa } from "execa";
+import { COMPILE_LIMITS } from "../core/limits.ts";
+import { storeEntry } from "../host/cache.ts";
+import { remove, writeAtomically } from "../host/files.ts";
+import type { HeaderOrder } from "./precompiled-header.ts";
+
+const LOWEST_PRIORITY = 19;
+const TIMEOUT_MS = 10 * COMPILE_LIMITS.timeMs;
+
+function yieldToEverything(): void {
+  setPriority(LOWEST_PRIORITY);
+  try {
+    // Where each session is scheduled as a group, the group's priority is the one that counts.
+    writeFileSync("/proc/self/autogroup", String(LOWEST_PRIORITY));
+  } catch {}
+}
+
+async function precompile({ key, claim, header, tool, flags }: HeaderOrder): Promise<void> {
+  await storeEntry(key, async (folder) => {
+    // GCC falls back on this file when the precompiled one does not fit, as under another standard.
+    writeAtomically(join(folder, header), `#include_next <${header}>\n`);
+    const args = [...flags, "-x", "c++-header", "-c", "-", "-o", join(folder, `${header}.gch`)];
+    await execa(tool, args, {
+      input: `#include <${header}>\n`,
+      cwd: "/",
+      timeout: TIMEOUT_MS,
+      extendEnv: false,
+      env: { PATH: process.env.PATH },
+    });
+  });
+  remove(claim);
+}
+
+const order: HeaderOrder = JSON.parse(process.argv[2]);
+if (!order.isUrgent) yieldToEverything();
+void precompile(order);
