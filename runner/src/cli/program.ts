@@ -19,7 +19,9 @@ function runs<P extends unknown[]>(
 }
 
 function withReports(command: Command): Command {
-  return command.option("--csv <file>", "write the scoreboard for a spreadsheet");
+  return command
+    .option("--csv <file>", "write the scoreboard for a spreadsheet")
+    .option("--html <file>", "write a report as one web page");
 }
 
 function addJudge(program: Command): void {
@@ -163,7 +165,7 @@ export function buildProgram(): Command {
     `${examples(
       "grade submissions/foo.cpp               judge; the problem is found by itself",
       "grade foo.cpp -p tests/                 judge on a folder of 1.in and 1.out",
-      "grade class.zip --csv scores.csv        grade a whole class",
+      "grade class.zip --html report.html      grade a whole class",
       "grade stress foo.cpp                    find a small input that it gets wrong",
       "grade compare out.txt -p mayan --input in.txt",
       "grade gen -p mayan                      regenerate the test data",

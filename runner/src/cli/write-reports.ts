@@ -1,7 +1,8 @@
-import { writeFileSync } from "node:fs";
+import { appendFileSync, writeFileSync } from "node:fs";
 import { causeOf, UsageError } from "../core/errors.ts";
 import { printable } from "../core/text.ts";
-import { writeAtomically } from "../host/files.ts";
+import { type FileData, readAll } from "../host/data.ts";
+import { temporaryPath, writeAtomically } from "../host/files.ts";
 import { realPath, statOf } from "../host/paths.ts";
 import { note } from "../report/console.ts";
 import { type Gradebook, merged } from "../results/gradebook.ts";
@@ -11,25 +12,35 @@ export interface ReportFlags {
   readonly html?: string;
 }
 
-const RENDERERS = {
-  csv: async (book: Gradebook): Promise<string> => (await import("../report/csv.ts")).renderCsv(book),
+type Renderer = (book: Gradebook) => Promise<Iterable<string>>;
+
+const RENDERERS: Readonly<Record<keyof ReportFlags, Renderer>> = {
+  csv: async (book) => [(await import("../report/csv.ts")).renderCsv(book)],
+  html: async (book) => (await import("../report/html/page.ts")).renderPage(book),
 };
 
-function write(path: string, text: string): void {
+/** A page for a large class is never in memory all at once. */
+function spool(pieces: Iterable<string>): FileData {
+  const path = temporaryPath();
+  for (const piece of pieces) appendFileSync(path, piece);
+  return { path };
+}
+
+function write(path: string, content: FileData): void {
   // A device or a pipe, such as /dev/stdout, is written to and not replaced.
-  if (statOf(path)?.isFile() === false) writeFileSync(path, text);
-  else writeAtomically(realPath(path), text);
+  if (statOf(path)?.isFile() === false) writeFileSync(path, readAll(content));
+  else writeAtomically(realPath(path), content);
 }
 
 /** Writes the files that --csv and --html ask for. */
 export async function writeReports(books: readonly Gradebook[], flags: ReportFlags): Promise<void> {
   const troubles: string[] = [];
-  for (const format of ["csv"] as const) {
+  for (const format of ["csv", "html"] as const) {
     const path = flags[format];
     if (path === undefined) continue;
-    const text = await RENDERERS[format](merged(books));
+    const content = spool(await RENDERERS[format](merged(books)));
     try {
-      write(path, text);
+      write(path, content);
       note(`Wrote ${path}.`);
     } catch (error) {
       troubles.push(`cannot write ${printable(path)}: ${causeOf(error)}; give --${format} another file`);

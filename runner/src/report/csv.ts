@@ -1,12 +1,12 @@
 // The ranking as a spreadsheet.
 import { stringify } from "csv-stringify/sync";
 import { printable } from "../core/text.ts";
-import { type Entry, type Gradebook, hasJudgeError } from "../results/gradebook.ts";
+import type { Entry, Gradebook } from "../results/gradebook.ts";
 import { standingsOf } from "../results/standings.ts";
-import { emptyHanded } from "./scoreboard.ts";
+import { emptyHanded, shownVerdict } from "./summary.ts";
 
 function scoreAndVerdict(entry: Entry | undefined): (number | string)[] {
-  return entry ? [entry.result.score, hasJudgeError(entry.result) ? "JE" : entry.result.verdict] : ["", ""];
+  return entry ? [entry.result.score, shownVerdict(entry.result)] : ["", ""];
 }
 
 export function renderCsv(book: Gradebook): string {

@@ -1,10 +1,10 @@
 // A class's ranking in the terminal.
-import { plural, printable } from "../core/text.ts";
+import { printable } from "../core/text.ts";
 import type { Entry, Gradebook } from "../results/gradebook.ts";
-import { hasJudgeError } from "../results/gradebook.ts";
 import { type Standings, standingsOf } from "../results/standings.ts";
 import { indented, padRight, screenWidth, table, truncate, widthOf, wrap } from "./layout.ts";
 import { ink, inVerdictColour } from "./style.ts";
+import { countsOf, looseEndsOf, shownVerdict } from "./summary.ts";
 
 const MIN_NAME_WIDTH = 16;
 const MIN_HEADING_WIDTH = 7;
@@ -12,7 +12,7 @@ const VERDICT_WIDTH = 3;
 
 function cell(entry: Entry | undefined): string {
   if (!entry) return ink.dim(padRight("-", VERDICT_WIDTH + 2));
-  const verdict = hasJudgeError(entry.result) ? "JE" : entry.result.verdict;
+  const verdict = shownVerdict(entry.result);
   return inVerdictColour(verdict, `${entry.result.score} ${padRight(verdict, VERDICT_WIDTH)}`);
 }
 
@@ -41,51 +41,17 @@ function rankingTable({ columns, rows }: Standings): string[] {
   return draw(MIN_NAME_WIDTH, MIN_HEADING_WIDTH);
 }
 
-function section(title: string, items: readonly string[]): string[] {
-  const lines = items.flatMap((item) => wrap(printable(item), "  ", screenWidth() - 2));
-  return items.length > 0 ? ["", ink.bold(title), ...indented(lines)] : [];
-}
-
-/** Who handed in no file at all, as opposed to files that could not be judged. */
-export function emptyHanded({ contestants, entries, skipped }: Gradebook): string[] {
-  const active = new Set([...entries, ...skipped].map(({ contestant }) => contestant));
-  return contestants.filter((contestant) => !active.has(contestant));
-}
-
-/** What a ranking does not show. */
 export function renderLooseEnds(book: Gradebook): string[] {
-  const results = book.entries.map(({ result }) => result);
-  const absent = emptyHanded(book);
-  return [
-    ...section("Handed in nothing", absent.length > 0 ? [absent.join(", ")] : []),
-    ...section(
-      "Did not compile, and for no known problem",
-      results
-        .filter(({ problem, verdict }) => problem === null && verdict === "CE")
-        .map(({ submission, message }) => `${submission}: ${message}`),
-    ),
-    ...section(
-      "Judge errors, which are not the student's fault",
-      results.filter(hasJudgeError).map(({ submission, message, cases }) => {
-        return `${submission}: ${cases.find(({ verdict }) => verdict === "JE")?.message ?? message}`;
-      }),
-    ),
-    ...section(
-      "Skipped",
-      book.skipped.map(({ path, reason }) => `${path}: ${reason}`),
-    ),
-  ];
+  return looseEndsOf(book).flatMap(({ title, items }) => [
+    "",
+    ink.bold(title),
+    ...indented(items.flatMap((item) => wrap(printable(item), "  ", screenWidth() - 2))),
+  ]);
 }
 
 export function renderScoreboard(book: Gradebook): string[] {
-  const accepted = book.entries.filter(({ result }) => result.verdict === "AC").length;
-  const counts = [
-    ...(book.title ? [plural(book.contestants.length, "student")] : []),
-    plural(book.entries.length, "submission"),
-    `${accepted} accepted`,
-  ];
   return [
-    `${ink.bold(printable(book.title || "Single files"))}  ${ink.dim(counts.join(", "))}`,
+    `${ink.bold(printable(book.title || "Single files"))}  ${ink.dim(countsOf(book))}`,
     ...rankingTable(standingsOf(book)),
     ...renderLooseEnds(book),
   ];

@@ -38,6 +38,9 @@ const result = z.object({
       stderr: text,
     })
     .nullable(),
+  counterexample: z
+    .object({ message: text, input: text, expected: text, output: text, explanation: maybeText })
+    .optional(),
 });
 
 const classFile = z.object({

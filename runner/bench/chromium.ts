@@ -1,0 +1,9 @@
+import { type Browser, chromium } from "playwright-core";
+import { findExecutable } from "../src/host/executables.ts";
+
+/** The Chromium on PATH. */
+export function launchChromium(): Promise<Browser> {
+  const executablePath = findExecutable(["chromium"]);
+  if (!executablePath) throw new Error("chromium is not on PATH; install it to open the report page");
+  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+}

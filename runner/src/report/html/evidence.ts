@@ -1,0 +1,61 @@
+// Why a submission failed: its compiler's words, or its first failing case.
+import {
+  type CounterexampleFields,
+  type Excerpt,
+  type Failure,
+  isFailure,
+  type SubmissionResult,
+} from "../../core/result.ts";
+import { type Content, html, lines, type Markup } from "./markup.ts";
+
+function figure(title: string, content: Content): Markup {
+  return html`<figure><figcaption>${title}</figcaption><pre tabindex="0">${content}</pre></figure>`;
+}
+
+function textFigure(title: string, text: string | null | undefined): Content {
+  return text && figure(title, lines(text));
+}
+
+/** With `tone`, the focus line is marked, by an arrow as well as by that verdict's colour. */
+function excerptFigure(title: string, excerpt: Excerpt, tone?: "AC" | "WA"): Markup {
+  const { firstLine, focusLine, more } = excerpt;
+  const endsEarly = tone ? focusLine >= firstLine + excerpt.lines.length : excerpt.lines.length === 0;
+  const texts = [...excerpt.lines, ...(endsEarly ? [html`<em>end of file</em>`] : [])];
+  const focus = endsEarly ? texts.length - 1 : focusLine - firstLine;
+  const rows = texts.map((text, index) =>
+    tone && index === focus
+      ? html`<mark class="line ${tone}" data-line="${firstLine + index}">${text}</mark>`
+      : html`<span class="line" data-line="${firstLine + index}">${text}</span>`,
+  );
+  return figure(title, [rows, more && html`<span class="line">…</span>`]);
+}
+
+function failureFigures({ input, difference, explanation, stderr }: Failure): Markup {
+  return html`<div class="panels">${excerptFigure("Input", input)}
+    ${difference && excerptFigure("Expected", difference.expected, "AC")}
+    ${difference && excerptFigure(`Output: differs at line ${difference.line}, column ${difference.column}`, difference.output, "WA")}
+    </div>${textFigure("Explanation", explanation)}${textFigure("stderr", stderr)}`;
+}
+
+function counterexampleFigures({
+  message,
+  input,
+  expected,
+  output,
+  explanation,
+}: CounterexampleFields): Markup {
+  return html`<h3>A smaller input that fails</h3><p>${message}</p>
+    <div class="panels">${textFigure("Input", input)}${textFigure("Expected", expected)}${textFigure("Output", output)}</div>
+    ${textFigure("Explanation", explanation)}`;
+}
+
+export function evidenceOn(result: SubmissionResult): Markup {
+  const { verdict, message, diagnosis, notes, failure, compilerOutput, counterexample } = result;
+  const failed = result.cases.find((testCase) => isFailure(testCase.verdict));
+  return html`<p class="message ${verdict}">${failed && html`<b>${failed.name}:</b> `}${message}</p>
+    ${diagnosis && html`<p><b>Diagnosis:</b> ${diagnosis}</p>`}
+    ${notes.map((note) => html`<p><b>Note:</b> ${note}</p>`)}
+    ${textFigure("Compiler", compilerOutput)}
+    ${failure && failureFigures(failure)}
+    ${counterexample && counterexampleFigures(counterexample)}`;
+}

@@ -1,0 +1,36 @@
+// The only way to make markup. Whatever is put into a template is text, unless it came from a template itself.
+import { printable, printableLines } from "../../core/text.ts";
+
+class Markup {
+  constructor(readonly text: string) {}
+}
+
+export type { Markup };
+export type Content = Markup | string | number | false | null | undefined | readonly Content[];
+
+function escaped(text: string): string {
+  return text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
+}
+
+function render(content: Content): string {
+  if (content instanceof Markup) return content.text;
+  if (Array.isArray(content)) return content.map(render).join("");
+  return content || content === 0 ? escaped(printable(String(content))) : "";
+}
+
+/** Line breaks in a template are for its reader, and are dropped with their indentation. */
+export function html(pieces: TemplateStringsArray, ...contents: Content[]): Markup {
+  return new Markup(
+    pieces.map((piece, index) => piece.replace(/\n\s*/g, "") + render(contents[index])).join(""),
+  );
+}
+
+/** Text that keeps its line breaks. */
+export function lines(text: string): Markup {
+  return new Markup(escaped(printableLines(text)));
+}
+
+/** A browser skips over this at no cost, and the page's script builds it when it is asked for. */
+export function deferred(content: Markup): Markup {
+  return html`<noscript>${content}</noscript>`;
+}
