@@ -36,6 +36,7 @@ const result = z.object({
         .nullable(),
       explanation: maybeText,
       stderr: text,
+      transcript: text.optional(),
     })
     .nullable(),
   counterexample: z

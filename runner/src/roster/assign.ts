@@ -1,7 +1,9 @@
 // Which problem is each of a class's files for?
+import { mapConcurrently } from "../core/async.ts";
 import { ProblemError, UsageError } from "../core/errors.ts";
+import type { SubmissionResult } from "../core/result.ts";
 import { discard } from "../host/data.ts";
-import { byPath, findClue, hasSamples, type Named, namedIn, namesOnPath } from "../judge/identify.ts";
+import { byPath, findClue, type Named, namedIn, namesOnPath } from "../judge/identify.ts";
 import { type Judgement, type Submission, unrunResult } from "../judge/judge.ts";
 import type { Jury } from "../judge/jury.ts";
 import type { Listing } from "../problem/catalog.ts";
@@ -93,29 +95,41 @@ export class Assignments {
   }
 }
 
+async function resultOnSamples(
+  jury: Jury,
+  submission: Submission,
+  judging: Judging,
+): Promise<SubmissionResult | undefined> {
+  try {
+    const { result, output } = await judging.judgeOne(jury, submission, {
+      groups: [SAMPLE_GROUP],
+      failFast: true,
+    });
+    discard(output);
+    return result;
+  } catch (error) {
+    if (error instanceof ProblemError) return undefined;
+    throw error;
+  }
+}
+
 /** The one problem whose samples the submission passes; or its CE or JE, if it could not be tried. */
 export async function trySamples(
   submission: Submission,
   juries: readonly Jury[],
   judging: Judging,
 ): Promise<Jury | Judgement | undefined> {
-  const passed: Jury[] = [];
-  for (const jury of juries.filter(({ problem }) => hasSamples(problem))) {
-    try {
-      const { result, output } = await judging.judgeOne(jury, submission, {
-        groups: [SAMPLE_GROUP],
-        failFast: true,
-      });
-      discard(output);
-      const { verdict, message, compilerOutput, sandbox } = result;
-      if (verdict === "AC") passed.push(jury);
-      if (verdict !== "CE" && verdict !== "JE") continue;
-      const cause =
-        verdict === "CE" ? { ok: false as const, message, output: compilerOutput ?? "" } : new Error(message);
-      return { result: { ...unrunResult(submission, undefined, cause), sandbox } };
-    } catch (error) {
-      if (!(error instanceof ProblemError)) throw error;
-    }
-  }
-  return passed.length === 1 ? passed[0] : undefined;
+  const tried = await mapConcurrently(juries, 1, (jury) => resultOnSamples(jury, submission, judging));
+  const passed = juries.filter((_, index) => tried[index]?.verdict === "AC");
+  if (passed.length > 0) return passed.length === 1 ? passed[0] : undefined;
+  const results = tried.filter((result) => result !== undefined);
+  // A problem may supply a header, so that a file compiles for it alone.
+  const neverCompiled = results.every(({ verdict }) => verdict === "CE");
+  const unrun = neverCompiled ? results.at(0) : results.find(({ verdict }) => verdict === "JE");
+  if (!unrun) return undefined;
+  const { message, compilerOutput, sandbox } = unrun;
+  const cause = neverCompiled
+    ? { ok: false as const, message, output: compilerOutput ?? "" }
+    : new Error(message);
+  return { result: { ...unrunResult(submission, undefined, cause), sandbox } };
 }

@@ -3,6 +3,7 @@ import { extname } from "node:path";
 import { mapConcurrently } from "../core/async.ts";
 import { causeOf, JudgeError, ProblemError, UsageError } from "../core/errors.ts";
 import { discard } from "../host/data.ts";
+import { hasSamples } from "../judge/identify.ts";
 import { type Judgement, type JudgeOptions, type Submission, unrunResult } from "../judge/judge.ts";
 import { Jury } from "../judge/jury.ts";
 import type { Language } from "../language/language.ts";
@@ -88,12 +89,14 @@ class Batch {
     return { path: handIn.path, contestant: handIn.contestant, source: this.read(handIn) };
   }
 
-  /** The problems that a file may be for: its own, or all if it has none yet. */
+  /** The problems that a file may be for: its own, or if it has none yet, all that have samples to try. */
   private juriesFor(problem: string | undefined): Jury[] {
     const { syllabus, juryOf } = this.plan;
     const fault = problem !== undefined && syllabus.broken.get(problem);
     if (fault) throw fault;
-    return syllabus.problems.filter(({ id }) => problem === undefined || id === problem).map(juryOf);
+    return syllabus.problems
+      .filter((candidate) => (problem === undefined ? hasSamples(candidate) : candidate.id === problem))
+      .map(juryOf);
   }
 
   private async fingerprint(source: Source, juries: readonly Jury[]): Promise<string | undefined> {

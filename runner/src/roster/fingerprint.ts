@@ -21,14 +21,17 @@ function contentOfFolder(folder: string): string {
 }
 
 /** Knows no field by name, so that whatever a problem gains is covered: each path counts as its content. */
-async function digestProblem({ problem, machine }: Jury): Promise<string> {
+async function digestProblem(jury: Jury): Promise<string> {
+  // If this fails here, the recipe for the data and the rule for the time limit count in their stead.
+  await jury.prepare().catch(() => undefined);
+  const { problem, machine } = jury;
   const { folder, examples: _examples, warnings: _warnings, ...rest } = problem;
   const contentOf = (_key: string, value: unknown): unknown => {
     if (typeof value !== "string" || !isAbsolute(value)) return value;
     if (isFolder(value) && isInside(value, folder)) return value === folder ? "" : contentOfFolder(value);
     if (!isFile(value)) return value;
     const isProgram = languageOfFile(machine.languages, value);
-    return isProgram ? hashOf(readSource(value, machine.languages).files) : hashData({ path: value });
+    return hashOf(hashData({ path: value }), isProgram && readSource(value, machine.languages).files);
   };
   // The module may check outputs, with the help of whatever it imports.
   const module = problem.authoring?.module && (await machine.scripts.bundle(problem.authoring.module));

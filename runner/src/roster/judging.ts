@@ -4,7 +4,7 @@ import type { Jury } from "../judge/jury.ts";
 import type { Machine } from "../program/machine.ts";
 import type { Source } from "../program/source.ts";
 
-/** Where a class's submissions are judged. The batch builds and runs nothing except through this. */
+/** Where a class's submissions are judged. The batch builds and runs none except through this. */
 export interface Judging {
   /** How many submissions to have in flight. */
   readonly width: number;

@@ -35,10 +35,14 @@ export function isProblemName(name: string, problems: readonly Named[]): boolean
   return mentionsIn(name, problems).some(({ length }) => length === name.length);
 }
 
-/** Splits alice_mayan, alice-mayan-v2 or mayan_alice. A name that mentions no problem is all the student's. */
-function splitFlatName(stem: string, problems: readonly Named[]): Place {
+/** Splits alice_mayan, alice-mayan-v2 or mayan_alice. A name that mentions no problem is the student's, less `ending`. */
+function splitFlatName(stem: string, problems: readonly Named[], ending = ""): Place {
   const [mention] = mentionsIn(stem, problems);
-  if (!mention) return { contestant: stem, labels: [] };
+  if (!mention)
+    return {
+      contestant: stem.endsWith(ending) ? stem.slice(0, stem.length - ending.length) : stem,
+      labels: [],
+    };
   const end = mention.index + mention.length;
   const [before, after] = [stem.slice(0, mention.index), stem.slice(end)].map((text) =>
     text.replace(SEPARATORS, ""),
@@ -48,19 +52,30 @@ function splitFlatName(stem: string, problems: readonly Named[]): Place {
     : { contestant: after || undefined, labels: [stem.slice(0, end)] };
 }
 
+/** The _t1 of alice_t1 and bob_t1. Unless all have it, it may be part of a name, as in li_na and li_wei. */
+function sharedEnding(stems: readonly string[]): string | undefined {
+  const endings = new Set(stems.map((stem) => /(?<=.)_[^_]+$/s.exec(stem)?.[0]));
+  return stems.length > 1 && endings.size === 1 ? [...endings][0] : undefined;
+}
+
 /** How a class is laid out. `items` are its folders and its source files. */
 export class Layout {
   /** The way to the folder that holds the students, past any that only wrap it. */
   readonly top: readonly string[];
   /** Whether that folder has a folder for each problem, with the students inside. */
   private readonly isByProblem: boolean;
+  /** How flat names spell a problem that is not known by that name. */
+  private readonly ending?: string;
 
   constructor(
     private readonly items: readonly Item[],
     private readonly problems: readonly Named[],
   ) {
     this.top = this.findTop([]);
-    const folders = childrenOf(items, this.top).filter(({ isFolder }) => isFolder);
+    const children = childrenOf(items, this.top);
+    const folders = children.filter(({ isFolder }) => isFolder);
+    const stems = children.filter(({ isFolder }) => !isFolder).map((file) => stemOf(nameOf(file)));
+    this.ending = sharedEnding(stems.filter((stem) => mentionsIn(stem, problems).length === 0));
     this.isByProblem = folders.every((folder) => problems.some(({ id }) => id === nameOf(folder)));
   }
 
@@ -70,7 +85,7 @@ export class Layout {
     const outer = this.isByProblem && (isFolder || inner.length > 1) ? inner.splice(0, 1) : [];
     if (inner.length === 0) return { labels: outer };
     if (inner.length === 1 && !isFolder) {
-      const { contestant, labels } = splitFlatName(stemOf(inner[0]), this.problems);
+      const { contestant, labels } = splitFlatName(stemOf(inner[0]), this.problems, this.ending);
       // Inside a problem's folder, 9723.cpp is a student's number.
       const isNumber = outer.length > 0 && !contestant && !labels.includes(outer[0]);
       return isNumber

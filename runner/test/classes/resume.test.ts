@@ -77,6 +77,17 @@ describe("a second run", () => {
     expect((await workspace.json(["class"])).message).toContain("new");
   });
 
+  it("notices a change in the checker", async () => {
+    const workspace = school({
+      "class/al/sum.c": WRONG,
+      "problems/sum/grade.yaml": "checker: check.c\n",
+      "problems/sum/check.c": "int main(void) { return 1; }\n",
+    });
+    expect([await reused(workspace), await reused(workspace)]).toEqual([0, 1]);
+    workspace.write({ "problems/sum/check.c": "int main(void) { return 0; }\n" });
+    expect((await workspace.json(["class"])).verdict).toBe("AC");
+  });
+
   it("never reuses a judge error, or a compiler's timeout", async () => {
     const workspace = school({ "class/al/sum.c": sumInC("/* compiled by no other test */") });
     const stopped = await workspace.json(["class"], { env: { GRADE_COMPILE_TIME: "1ms" } });

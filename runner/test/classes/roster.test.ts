@@ -37,6 +37,7 @@ describe("layouts", () => {
     ["LemonLime", ["x.cdf", "data/sum/1.in", "source/al/sum.c", "source/bo/sum.c"], ["al:sum", "bo:sum"]],
     ["flat", ["007_sum.c", "li_na-long_path.c", "sum_bo.c"], ["007:sum", "li_na:long_path", "bo:sum"]],
     ["flat, with no problem named", ["li_na.c", "li_wei.c"], ["li_na:", "li_wei:"]],
+    ["flat, for a problem by another name", ["li_na_t1.c", "li_t1.c"], ["li_na:", "li:"]],
     ["a student whose number is an alias", ["1001_long-path.c", "1001/a.c"], ["1001:a", "1001:long-path"]],
     ["wrapped twice", ["a/b/al/sum.c", "a/b/bo/sum.c", "a/read me.txt"], ["al:sum", "bo:sum"]],
     ["wrapped and flat", ["week/al_sum.c", "week/bo_sum.c"], ["al:sum", "bo:sum"]],

@@ -8,6 +8,8 @@ import {
 } from "../../core/result.ts";
 import { type Content, html, lines, type Markup } from "./markup.ts";
 
+const DIALOGUE_TITLE = "End of the dialogue (> the program, < the interactor)";
+
 function figure(title: string, content: Content): Markup {
   return html`<figure><figcaption>${title}</figcaption><pre tabindex="0">${content}</pre></figure>`;
 }
@@ -30,11 +32,12 @@ function excerptFigure(title: string, excerpt: Excerpt, tone?: "AC" | "WA"): Mar
   return figure(title, [rows, more && html`<span class="line">…</span>`]);
 }
 
-function failureFigures({ input, difference, explanation, stderr }: Failure): Markup {
+function failureFigures({ input, difference, explanation, stderr, transcript }: Failure): Markup {
   return html`<div class="panels">${excerptFigure("Input", input)}
     ${difference && excerptFigure("Expected", difference.expected, "AC")}
     ${difference && excerptFigure(`Output: differs at line ${difference.line}, column ${difference.column}`, difference.output, "WA")}
-    </div>${textFigure("Explanation", explanation)}${textFigure("stderr", stderr)}`;
+    </div>${transcript !== undefined && textFigure(DIALOGUE_TITLE, transcript || "(nothing)")}
+    ${textFigure("Explanation", explanation)}${textFigure("stderr", stderr)}`;
 }
 
 function counterexampleFigures({
