@@ -106,7 +106,8 @@ function notTheLeast(turns: readonly Turn[], right: readonly Turn[]): Finding | 
   const first = right.findIndex(({ move }, i) => formatMove(move) !== formatMove(turns[i].move));
   if (first < 0) return undefined;
   const [best, given] = [right[first].move, turns[first].move];
-  const reason = best.x !== given.x ? "lower x" : best.y !== given.y ? "lower y" : "right before left";
+  const key = best.x !== given.x ? "lower x" : best.y !== given.y ? "lower y" : "right before left";
+  const reason = swapsEqualColours(right[first]) ? `${key}; equal colours may swap` : key;
   return {
     message: `valid, but not the least: move ${first + 1} can be ${formatMove(best)}, not ${formatMove(given)} (${reason})`,
     shown: "The right answer",

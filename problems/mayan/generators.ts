@@ -1,6 +1,6 @@
 // The generators of grade.yaml. Each draws boards until one has all that its arguments ask for.
 import type { Generator, GeneratorArgs, Random } from "grade/author";
-import { type Board, HEIGHT, MAX_COLOUR, MAX_MOVES, WIDTH } from "../../reference/mayan.ts";
+import { type Board, findMoves, HEIGHT, MAX_COLOUR, MAX_MOVES, WIDTH } from "../../reference/mayan.ts";
 import { buildBackwards, type Wish } from "./backwards.ts";
 import { formatMove, formatPuzzle } from "./format.ts";
 import { type Game, GOALS, type Goal, playOut } from "./goals.ts";
@@ -47,7 +47,7 @@ const oneMoveShort: Generator = (random, args) => {
   return firstFound(limits, () => {
     const moves = random.int(...limits.moves);
     const board = buildBoard(random, limits, moves);
-    return board && ifUnsolvable(moves - 1, board);
+    return board && ifUnsolvable(limits, moves - 1, board);
   });
 };
 
@@ -57,7 +57,7 @@ const twoBlocksExchanged: Generator = (random, args) => {
   return firstFound(limits, () => {
     const n = random.int(...limits.moves);
     const board = buildBoard(random, limits, n);
-    return board && ifUnsolvable(n, exchangeTwoBlocks(random, board));
+    return board && ifUnsolvable(limits, n, exchangeTwoBlocks(random, board));
   });
 };
 
@@ -72,7 +72,9 @@ const oneBlockLeftOver: Generator = (random, args, index) => {
     const moves = playOut({ n, board: solvable }).turns.map(({ move }) => move);
     const board = solvable.with(x, [...solvable[x], random.pick(solvable.flat())]);
     const rest = replay(board, moves).at(n - 1)?.after;
-    return rest && countBlocks(rest) === 1 && rest[x].length === 1 ? ifUnsolvable(n, board) : undefined;
+    return rest && countBlocks(rest) === 1 && rest[x].length === 1
+      ? ifUnsolvable(limits, n, board)
+      : undefined;
   });
 };
 
@@ -85,7 +87,7 @@ const fullUnsolvable: Generator = (random, args) => {
       Array.from({ length: WIDTH * HEIGHT }, (_, i) => palette[i % palette.length]),
     );
     const board = EMPTY_BOARD.map((_, x) => blocks.slice(x * HEIGHT, (x + 1) * HEIGHT));
-    return ifUnsolvable(MAX_MOVES, board);
+    return ifUnsolvable(limits, MAX_MOVES, board);
   });
 };
 
@@ -137,10 +139,11 @@ function buildBoard(
   return buildBackwards(random, { moves, minBlocks: limits.blocks[0], maxBlocks, palette, wishes });
 }
 
-function ifUnsolvable(n: number, board: Board): Game | undefined {
-  if (findRuns(board).length > 0 || hasSpareMoves({ n, board })) return undefined;
-  const game = playOut({ n, board });
-  return game.turns.length === 0 ? game : undefined;
+function ifUnsolvable({ effort }: Limits, n: number, board: Board): Game | undefined {
+  const game = { n, board, turns: [] };
+  // The cheap tests come first, to spare most of the searches.
+  if (findRuns(board).length > 0 || !isWithin(plainSearchEffort(game), effort)) return undefined;
+  return hasSpareMoves(game) || findMoves(game) ? undefined : game;
 }
 
 function isWithin(value: number, [min, max]: Range): boolean {

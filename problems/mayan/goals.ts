@@ -195,6 +195,19 @@ const colourGoals = [solvable("all ten colours", ({ board }) => new Set(board.fl
 
 // The course of the game.
 
+/** Whether a column loses blocks in two separate places, with a block above both. */
+function opensTwoGaps({ board, runs }: Wave, x: number): boolean {
+  const gone = runs.flatMap(cellsOf);
+  const column = board[x].map((_, y) => (gone.some((cell) => sameCell(cell, { x, y })) ? "_" : "#"));
+  return /_#+_+#/.test(column.join(""));
+}
+
+const gapGoals = range(0, WIDTH - 1).map((x) =>
+  solvable(`two gaps at once in column ${x}`, ({ turns }) =>
+    turns.some(({ waves }) => waves.some((wave) => opensTwoGaps(wave, x))),
+  ),
+);
+
 /** A letter a turn: `v` when blocks vanish, `=` for a swap of equal colours, `m` for any other move. */
 function course({ turns }: Game): string {
   return turns.map((turn) => (turn.waves.length > 0 ? "v" : swapsEqualColours(turn) ? "=" : "m")).join("");
@@ -250,6 +263,7 @@ export const GOALS = {
   fullColumns: fullColumnGoals,
   fullBoard: fullBoardGoals,
   colours: colourGoals,
+  gaps: gapGoals,
   pace: paceGoals,
   spare: spareGoals,
 } as const satisfies Record<string, readonly Goal[]>;

@@ -71,6 +71,10 @@ groups:
         generator: covering
         count: 3
         args: { goals: simultaneous, stride: 3, blocks: [21, 35], moves: 3 }
+      - name: two-gaps
+        generator: covering
+        count: 5
+        args: { goals: gaps, blocks: [16, 28], moves: [1, 3] }
       - name: full-board
         generator: covering
         count: 2
@@ -83,6 +87,9 @@ groups:
         generator: covering
         count: 2
         args: { goals: colours, blocks: [30, 35], colours: 10, moves: [3, 4] }
+      - name: ten-colours-at-once
+        generator: covering
+        args: { goals: colours, blocks: [30, 35], colours: 10, moves: 1 }
       - name: one-short
         generator: oneMoveShort
         count: 2

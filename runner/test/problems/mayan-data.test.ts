@@ -31,6 +31,7 @@ describe("the Mayan cases", () => {
     ["fullColumns", 5],
     ["fullBoard", 1],
     ["colours", 1],
+    ["gaps", 5],
     ["pace", 2],
     ["spare", 11],
   ])("meet the goals of the family %s, all %i", (family, count) => {

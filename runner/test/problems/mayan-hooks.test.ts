@@ -31,6 +31,11 @@ describe("explaining a Mayan answer", () => {
     ["2/1 1 0/0/1 0/0/0", "0 0 1", "cleared too early: the board is empty after 1 move, not 2"],
     ["2/1 1 0/0/1 0/0/0", "0 0 1/0 0 0", '"0 0 0" is illegal: the direction must be 1 or -1'],
     [TWO_WAYS, "4 0 -1/0 0 1", "valid, but not the least: move 1 can be 0 0 1, not 4 0 -1 (lower x)"],
+    [
+      "2/1 0/1 0/0/1 0/0",
+      "1 0 1/0 0 1",
+      "valid, but not the least: move 1 can be 0 0 1, not 1 0 1 (lower x; equal colours may swap)",
+    ],
     ["1/1 1 0/0/1 0/0/0", "0 1 1", "valid, but not the least: move 1 can be 0 0 1, not 0 1 1 (lower y)"],
   ])("on %s, names the mistake in %s", (input, output, message) => {
     expect(explain(input, output).message).toBe(message);
