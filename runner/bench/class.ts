@@ -11,6 +11,7 @@ import { launchChromium } from "./chromium.ts";
 
 interface Cost {
   readonly ms: number;
+  readonly cpuMs: number;
   readonly peakBytes: number;
 }
 
@@ -19,8 +20,8 @@ const PROBLEMS = ["first", "second"];
 const CASES = 20;
 /** Brings a source to the length of a contest solution, for the page's sake. */
 const FILLER = "// for (int i = 0; i < n; i++) if (a[i] > best && seen[i]) best = a[i];\n".repeat(60);
-/** Loaded into the grader, to say how much memory it took. Compilers and submissions are not counted. */
-const PEAK_PROBE = `process.on("exit", () => require("node:fs").writeFileSync("peak", String(process.resourceUsage().maxRSS)));`;
+/** Loaded into the grader, to say how much memory and CPU time it took. Compilers and submissions are not counted. */
+const USAGE_PROBE = `process.on("exit", () => require("node:fs").writeFileSync("usage.json", JSON.stringify(process.resourceUsage())));`;
 
 /** Every source differs, so each is compiled. One in three fails some cases. */
 function sourceOf(index: number): string {
@@ -31,7 +32,7 @@ function sourceOf(index: number): string {
 
 function makeWorkspace(submissions: number): string {
   const root = temporaryPath();
-  writeAtomically(join(root, "probe.cjs"), PEAK_PROBE);
+  writeAtomically(join(root, "probe.cjs"), USAGE_PROBE);
   for (const problem of PROBLEMS) {
     for (let number = 1; number <= CASES; number++) {
       writeAtomically(join(root, "problems", problem, `${number}.in`), `${number} 1\n`);
@@ -59,7 +60,12 @@ async function grade(root: string, submissions: number): Promise<Cost> {
   const accepted = submissions - Math.ceil(submissions / 3);
   if (!stdout.includes(`${submissions} submissions, ${accepted} accepted`))
     throw new Error(`the class was not graded as expected: ${stderr}`);
-  return { ms: durationMs, peakBytes: Number(readFileSync(join(root, "peak"), "utf8")) * KiB };
+  const usage: NodeJS.ResourceUsage = JSON.parse(readFileSync(join(root, "usage.json"), "utf8"));
+  return {
+    ms: durationMs,
+    cpuMs: (usage.userCPUTime + usage.systemCPUTime) / 1000,
+    peakBytes: usage.maxRSS * KiB,
+  };
 }
 
 /** From navigation until the page has been drawn. */
@@ -77,7 +83,9 @@ async function timeToOpen(path: string): Promise<number> {
 }
 
 export async function run(): Promise<void> {
-  const rows = [["submissions", "first run", "each", "resumed", "peak memory", "page", "opens in"]];
+  const rows = [
+    ["submissions", "first run", "each", "own CPU, each", "resumed", "peak memory", "page", "opens in"],
+  ];
   const eachMs: number[] = [];
   for (const size of SIZES) {
     const root = makeWorkspace(size);
@@ -86,14 +94,14 @@ export async function run(): Promise<void> {
     eachMs.push(first.ms / size);
     rows.push([
       String(size),
-      ...[first.ms, first.ms / size, resumed.ms].map(formatDuration),
+      ...[first.ms, first.ms / size, first.cpuMs / size, resumed.ms].map(formatDuration),
       ...[Math.max(first.peakBytes, resumed.peakBytes), statSync(page).size].map(formatSize),
       formatDuration(await timeToOpen(page)),
     ]);
     remove(root);
   }
   console.log(`A class of distinct C programs, ${CASES} cases each, from an empty cache`);
-  console.log(table(rows, "rrrrrrr").join("\n"));
+  console.log(table(rows, "rrrrrrrr").join("\n"));
   console.log(
     `Time per submission, ${SIZES[1]} against ${SIZES[0]}: ${(eachMs[1] / eachMs[0]).toFixed(2)} (1 is linear)`,
   );
