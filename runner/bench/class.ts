@@ -20,8 +20,18 @@ const PROBLEMS = ["first", "second"];
 const CASES = 20;
 /** Brings a source to the length of a contest solution, for the page's sake. */
 const FILLER = "// for (int i = 0; i < n; i++) if (a[i] > best && seen[i]) best = a[i];\n".repeat(60);
-/** Loaded into the grader, to say how much memory and CPU time it took. Compilers and submissions are not counted. */
-const USAGE_PROBE = `process.on("exit", () => require("node:fs").writeFileSync("usage.json", JSON.stringify(process.resourceUsage())));`;
+/** Loaded into the grader, to say how much memory it took. Compilers and submissions are not counted. */
+const PEAK_PROBE = `process.on("exit", () => require("node:fs").writeFileSync("peak", String(process.resourceUsage().maxRSS)));`;
+const CLOCK_TICK_MS = 10;
+
+/** Of all the processes that have ended below this one. Unlike wall time, it hardly swings on a busy machine. */
+function descendantsCpuMs(): number {
+  const [user, system] = readFileSync("/proc/self/stat", "utf8")
+    .replace(/^.*\) /, "")
+    .split(" ")
+    .slice(13, 15);
+  return (Number(user) + Number(system)) * CLOCK_TICK_MS;
+}
 
 /** Every source differs, so each is compiled. One in three fails some cases. */
 function sourceOf(index: number): string {
@@ -32,7 +42,7 @@ function sourceOf(index: number): string {
 
 function makeWorkspace(submissions: number): string {
   const root = temporaryPath();
-  writeAtomically(join(root, "probe.cjs"), USAGE_PROBE);
+  writeAtomically(join(root, "probe.cjs"), PEAK_PROBE);
   for (const problem of PROBLEMS) {
     for (let number = 1; number <= CASES; number++) {
       writeAtomically(join(root, "problems", problem, `${number}.in`), `${number} 1\n`);
@@ -48,6 +58,7 @@ function makeWorkspace(submissions: number): string {
 
 async function grade(root: string, submissions: number): Promise<Cost> {
   const command = [join(PACKAGE_ROOT, "runner/bin/grade.js"), "class", "--html", "class.html"];
+  const cpuBefore = descendantsCpuMs();
   const { stdout, stderr, durationMs } = await execa(
     process.execPath,
     ["--require", "./probe.cjs", ...command],
@@ -60,12 +71,8 @@ async function grade(root: string, submissions: number): Promise<Cost> {
   const accepted = submissions - Math.ceil(submissions / 3);
   if (!stdout.includes(`${submissions} submissions, ${accepted} accepted`))
     throw new Error(`the class was not graded as expected: ${stderr}`);
-  const usage: NodeJS.ResourceUsage = JSON.parse(readFileSync(join(root, "usage.json"), "utf8"));
-  return {
-    ms: durationMs,
-    cpuMs: (usage.userCPUTime + usage.systemCPUTime) / 1000,
-    peakBytes: usage.maxRSS * KiB,
-  };
+  const peakBytes = Number(readFileSync(join(root, "peak"), "utf8")) * KiB;
+  return { ms: durationMs, cpuMs: descendantsCpuMs() - cpuBefore, peakBytes };
 }
 
 /** From navigation until the page has been drawn. */
@@ -83,26 +90,25 @@ async function timeToOpen(path: string): Promise<number> {
 }
 
 export async function run(): Promise<void> {
-  const rows = [
-    ["submissions", "first run", "each", "own CPU, each", "resumed", "peak memory", "page", "opens in"],
-  ];
-  const eachMs: number[] = [];
+  const rows = [["submissions", "first run", "its CPU time", "resumed", "peak memory", "page", "opens in"]];
+  const costs: Cost[] = [];
   for (const size of SIZES) {
     const root = makeWorkspace(size);
     const [first, resumed] = [await grade(root, size), await grade(root, size)];
     const page = join(root, "class.html");
-    eachMs.push(first.ms / size);
+    costs.push(first);
     rows.push([
       String(size),
-      ...[first.ms, first.ms / size, first.cpuMs / size, resumed.ms].map(formatDuration),
+      ...[first.ms, first.cpuMs, resumed.ms].map(formatDuration),
       ...[Math.max(first.peakBytes, resumed.peakBytes), statSync(page).size].map(formatSize),
       formatDuration(await timeToOpen(page)),
     ]);
     remove(root);
   }
   console.log(`A class of distinct C programs, ${CASES} cases each, from an empty cache`);
-  console.log(table(rows, "rrrrrrrr").join("\n"));
+  console.log(table(rows, "rrrrrrr").join("\n"));
+  const growth = (figure: keyof Cost): string => (costs[1][figure] / costs[0][figure]).toFixed(1);
   console.log(
-    `Time per submission, ${SIZES[1]} against ${SIZES[0]}: ${(eachMs[1] / eachMs[0]).toFixed(2)} (1 is linear)`,
+    `${SIZES[1] / SIZES[0]} times the class takes ${growth("ms")} times as long, and ${growth("cpuMs")} times the CPU time`,
   );
 }
