@@ -1,5 +1,4 @@
 // The entry point of the background process that builds a precompiled header. It sees no contestant's code.
-import { writeFileSync } from "node:fs";
 import { setPriority } from "node:os";
 import { join } from "node:path";
 import { execa } from "execa";
@@ -8,16 +7,9 @@ import { storeEntry } from "../host/cache.ts";
 import { remove, writeAtomically } from "../host/files.ts";
 import type { HeaderOrder } from "./precompiled-header.ts";
 
-const LOWEST_PRIORITY = 19;
+/** Behind the programs being judged, but not so far that a long class keeps it from ever finishing. */
+const NICENESS = 5;
 const TIMEOUT_MS = 10 * COMPILE_LIMITS.timeMs;
-
-function yieldToEverything(): void {
-  setPriority(LOWEST_PRIORITY);
-  try {
-    // Where each session is scheduled as a group, the group's priority is the one that counts.
-    writeFileSync("/proc/self/autogroup", String(LOWEST_PRIORITY));
-  } catch {}
-}
 
 async function precompile({ key, claim, header, tool, flags }: HeaderOrder): Promise<void> {
   await storeEntry(key, async (folder) => {
@@ -35,6 +27,5 @@ async function precompile({ key, claim, header, tool, flags }: HeaderOrder): Pro
   remove(claim);
 }
 
-const order: HeaderOrder = JSON.parse(process.argv[2]);
-if (!order.isUrgent) yieldToEverything();
-void precompile(order);
+setPriority(NICENESS);
+void precompile(JSON.parse(process.argv[2]));

@@ -16,8 +16,6 @@ export interface HeaderOrder {
   readonly header: string;
   readonly tool: string;
   readonly flags: readonly string[];
-  /** More programs are waiting, so the header will repay its share of the machine at once. */
-  readonly isUrgent?: boolean;
 }
 
 const BLANKS_AND_COMMENTS = /^(?:\s|\/\/[^\n\\]*\n|\/\*[\s\S]*?\*\/)/;
@@ -63,9 +61,5 @@ export function precompileFor(job: CompileJob): void {
     return;
   }
   const options = { detached: true, stdio: "ignore", reject: false } as const;
-  execa(
-    process.execPath,
-    [join(DIST, "precompile.cjs"), JSON.stringify({ ...order, isUrgent: job.sandbox.isBusy })],
-    options,
-  ).unref();
+  execa(process.execPath, [join(DIST, "precompile.cjs"), JSON.stringify(order)], options).unref();
 }

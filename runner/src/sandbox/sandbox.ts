@@ -63,10 +63,6 @@ export class Sandbox {
     for (const path of [PACKAGE_ROOT, homedir(), tmpdir(), cacheFolder()]) this.hide(path);
   }
 
-  get isBusy(): boolean {
-    return this.freeSlots < this.jobs;
-  }
-
   /** What this machine offers, enough or not. */
   readonly probe: () => Promise<Capabilities> = once(async () => {
     const supervisor = await this.startSupervisor();
