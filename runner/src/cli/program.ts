@@ -1,6 +1,8 @@
 // The whole command line. Each command's code is loaded only when it runs, to keep the start quick.
+import { existsSync } from "node:fs";
 import { Command } from "commander";
 import manifest from "../../../package.json" with { type: "json" };
+import { UsageError } from "../core/errors.ts";
 import type { ExitCode } from "./exit.ts";
 import { duration, repeated, wholeNumber, withMachine, withProblem, withProgram } from "./options.ts";
 
@@ -142,6 +144,16 @@ function addProblems(program: Command): void {
   runs(command, () => import("./commands/problems.ts"));
 }
 
+/** `grade verfy` would otherwise be a submission that cannot be read. */
+function catchMistypedCommand(program: Command): void {
+  program.hook("preAction", () => {
+    const [word] = program.args;
+    const names = program.commands.map((command) => command.name());
+    if (names.includes(word) || !/^[a-z]+$/.test(word) || existsSync(word)) return;
+    throw new UsageError(`"${word}" is neither a file nor a command; the commands are ${names.join(", ")}`);
+  });
+}
+
 export function buildProgram(): Command {
   const program = new Command("grade")
     .description("Compiles a program, runs it on a problem's cases in a sandbox, and says what is wrong.")
@@ -149,6 +161,7 @@ export function buildProgram(): Command {
     .version(manifest.version)
     .configureHelp({ subcommandTerm: (command) => command.name() })
     .exitOverride();
+  catchMistypedCommand(program);
   addJudge(program);
   addCompare(program);
   addSolve(program);

@@ -24,7 +24,8 @@ function surplus(wanted: readonly string[], found: readonly string[]): string[] 
 
 /** Extra numbers are more likely part of a wrong answer, so the extra text must have words in it. */
 function debugText({ expected, output }: Attempt): string | undefined {
-  const isChatter = (piece: string): boolean => /[\p{L}:=#*]|--/u.test(piece);
+  const own = new Set([...linesOf(expected), ...tokensOf(expected)]);
+  const isChatter = (piece: string): boolean => !own.has(piece) && /[\p{L}:=#*]|--/u.test(piece);
   const extraLine = surplus(linesOf(expected), linesOf(output)).find(isChatter);
   const extraWords = surplus(tokensOf(expected), tokensOf(output));
   const extra = extraLine ?? (extraWords.every(isChatter) ? extraWords.join(" ") : "");

@@ -45,13 +45,7 @@ const shared = {
   compile: ["{tool}", "{flags}", "-o", "main", "{sources}", "-lm"],
   run: ["{dir}/main"],
   includes: '^[ \\t]*#[ \\t]*include[ \\t]*"([^"\\n]+)"',
-  debugFlags: [
-    "-g",
-    "-O0",
-    "-fsanitize=address,undefined",
-    "-fno-sanitize-recover=all",
-    "-D_GLIBCXX_ASSERTIONS",
-  ],
+  debugFlags: ["-g", "-O0", "-fsanitize=address,undefined", "-D_GLIBCXX_ASSERTIONS"],
   // Plain quotes in messages, which the patterns above rely on.
   env: { LC_ALL: "C" },
 } satisfies Partial<Language>;

@@ -3,7 +3,7 @@ import { Worker } from "node:worker_threads";
 import { InvalidInput } from "../api/input-reader.ts";
 import { remember } from "../core/async.ts";
 import { causeOf, ProblemError } from "../core/errors.ts";
-import { JURY_LIMITS } from "../core/limits.ts";
+import { JURY_LIMITS, wallLimitMs } from "../core/limits.ts";
 import { printable } from "../core/text.ts";
 import { formatDuration, MiB, parseDuration } from "../core/units.ts";
 import { DIST, displayPath } from "../host/paths.ts";
@@ -50,7 +50,7 @@ export class ScriptHost {
   private readonly threads = new Set<Thread>();
   private readonly idle: Thread[] = [];
   private readonly waiting: ((thread: Thread) => void)[] = [];
-  private readonly timeoutMs = parseDuration(process.env.GRADE_SCRIPT_TIME ?? "") ?? JURY_LIMITS.timeMs;
+  private readonly timeoutMs = parseDuration(process.env.GRADE_SCRIPT_TIME ?? "") ?? wallLimitMs(JURY_LIMITS);
 
   constructor(private readonly width: number) {}
 
