@@ -1,0 +1,88 @@
+import { setTimeout } from "node:timers/promises";
+import { Desk, ms, report, SUM_CPP } from "./measure.ts";
+import { timePeers } from "./peers.ts";
+
+const PEAK_MEMORY = 'process.on("exit", () => console.log(process.resourceUsage().maxRSS));';
+
+function deskWith(...counts: number[]): Desk {
+  const desk = new Desk().write({ "a.cpp": SUM_CPP, "peak.cjs": PEAK_MEMORY });
+  for (const count of counts)
+    desk.writeSums(count, (n) => [`cases${count}/${n}.in`, `cases${count}/${n}.out`]);
+  return desk;
+}
+
+/** The first build starts the precompiled header's, which must not run beside anything that is timed. */
+export async function warmUp(): Promise<void> {
+  const desk = deskWith(1);
+  await desk.run("grade a.cpp -p cases1");
+  while ((await desk.run('ls "$GRADE_CACHE_DIR/entries"')).includes(".claim")) await setTimeout(200);
+}
+
+export async function compiled(): Promise<void> {
+  const desk = deskWith(200);
+  await desk.run("g++ -O2 a.cpp -o a");
+  const [grade, loop] = await desk.time(
+    ["grade a.cpp -p cases200", 'for f in cases200/*.in; do ./a < "$f"; done'],
+    15,
+  );
+  const details = `grade ${ms(grade)}, bare shell loop ${ms(loop)}`;
+  report({
+    name: "200 cases, already compiled",
+    figure: grade / loop,
+    unit: "of the loop",
+    details,
+    bound: "most",
+    must: 1,
+    aim: 0.6,
+  });
+  await timePeers(desk, 200, grade);
+}
+
+export async function edited(): Promise<void> {
+  const [grade, compiler] = await deskWith(10).time(
+    ['echo "// $RANDOM$RANDOM" >> a.cpp; grade a.cpp -p cases10', "g++ -O2 a.cpp -o a"],
+    7,
+  );
+  const details = `grade ${ms(grade)}, g++ -O2 ${ms(compiler)}`;
+  report({
+    name: "edit to verdict, 10 cases",
+    figure: grade / compiler,
+    unit: "of g++",
+    details,
+    bound: "most",
+    must: 0.5,
+    aim: 0.35,
+  });
+}
+
+export async function manyCases(): Promise<void> {
+  const desk = deskWith(1000, 10_000);
+  const [few, many] = await desk.time(["grade a.cpp -p cases1000", "grade a.cpp -p cases10000"], 3);
+  const details = `${ms(many)} against ${ms(few)}`;
+  report({ name: "10,000 cases", figure: many / few, unit: "times 1,000", details, bound: "most", must: 11 });
+  const peakKiB = await desk.run("NODE_OPTIONS='--require ./peak.cjs' grade a.cpp -p cases10000 | tail -1");
+  report({
+    name: "10,000 cases",
+    figure: Number(peakKiB) / 1024,
+    unit: "MiB",
+    details: "the grader's peak resident memory",
+    bound: "most",
+    must: 200,
+  });
+}
+
+export async function help(): Promise<void> {
+  const [grade, node] = await new Desk()
+    .write({ "empty.cjs": "" })
+    .time(["grade --help", `'${process.execPath}' empty.cjs`], 31);
+  const details = `grade ${ms(grade)}, an empty script ${ms(node)}`;
+  report({
+    name: "grade --help",
+    figure: grade - node,
+    unit: "ms over Node",
+    details,
+    bound: "most",
+    must: 40,
+    aim: 20,
+  });
+}

@@ -1,0 +1,25 @@
+// npm run bench [-- NAME...]. Every figure is a ratio within this one run, with the sandbox on.
+import { run as wholeClass } from "./class.ts";
+import { compiled, edited, help, manyCases, warmUp } from "./judging.ts";
+import { solve } from "./solve.ts";
+import { mayan, ownPrograms } from "./stress.ts";
+
+const BENCHMARKS: Readonly<Record<string, () => Promise<void>>> = {
+  compiled,
+  edited,
+  stress: ownPrograms,
+  "stress-mayan": mayan,
+  solve,
+  help,
+  "many-cases": manyCases,
+  class: wholeClass,
+};
+
+const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
+const unknown = names.find((name) => !Object.hasOwn(BENCHMARKS, name));
+if (unknown) {
+  console.error(`there is no benchmark "${unknown}"; choose from ${Object.keys(BENCHMARKS).join(", ")}`);
+  process.exit(2);
+}
+await warmUp();
+for (const name of names) await BENCHMARKS[name]();
