@@ -8,7 +8,9 @@ import { findExecutable } from "../host/executables.ts";
 import { judge, type Submission } from "../judge/judge.ts";
 import type { Jury } from "../judge/jury.ts";
 import type { Example, Problem } from "../problem/problem.ts";
+import { sourceOfCode } from "../program/code.ts";
 import { readSource } from "../program/source.ts";
+import { needsEveryCase, unmetExpectations } from "./expectations.ts";
 
 export interface ExampleReport {
   readonly example: Example;
@@ -23,8 +25,9 @@ export interface ExampleReport {
 /** Correct programs must be this many times faster than the limit, as slow ones must be OVERTIME_FACTOR slower. */
 export const HEADROOM = 2;
 
-export function submissionOf({ machine }: Jury, { path }: Example): Submission {
-  return { path, contestant: null, source: readSource(path, machine.languages) };
+export function submissionOf({ machine }: Jury, { path, packaged }: Example): Submission {
+  const source = packaged && sourceOfCode(packaged.code, machine.languages);
+  return { path, contestant: null, source: source ?? readSource(path, machine.languages) };
 }
 
 function isFarTooSlow({ limits }: Problem, { timeMs, wallMs }: CaseResult): boolean {
@@ -52,6 +55,11 @@ async function judged(jury: Jury, submission: Submission, all: boolean): Promise
 }
 
 export async function checkExample(jury: Jury, example: Example): Promise<ExampleReport> {
+  const { packaged } = example;
+  if (packaged?.expectations.length === 0)
+    return { example, skipped: "nothing is expected of it", complaints: [] };
+  if (packaged && !sourceOfCode(packaged.code, jury.machine.languages))
+    return { example, skipped: `its language (${packaged.code.language}) is unknown`, complaints: [] };
   let submission: Submission;
   try {
     submission = submissionOf(jury, example);
@@ -62,6 +70,10 @@ export async function checkExample(jury: Jury, example: Example): Promise<Exampl
   const { language } = submission.source;
   if (!findExecutable(language.tool))
     return { example, skipped: `${language.name} is missing: ${language.install}`, complaints: [] };
+  if (packaged) {
+    const result = await judged(jury, submission, packaged.expectations.some(needsEveryCase));
+    return { example, result, complaints: unmetExpectations(packaged.expectations, result) };
+  }
   // Every case runs to learn which ones catch a mistake, except where each failure costs seconds.
   const isCostly = ["TLE", "MLE", "OLE"].includes(example.verdict);
   let result = await judged(jury, submission, !isCostly);

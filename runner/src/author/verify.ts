@@ -2,7 +2,7 @@ import { mapConcurrently } from "../core/async.ts";
 import { ProblemError } from "../core/errors.ts";
 import { plural } from "../core/text.ts";
 import type { Jury } from "../judge/jury.ts";
-import { allCases } from "../problem/problem.ts";
+import { allCases, type Problem } from "../problem/problem.ts";
 import { checkExample, type ExampleReport, narrowCatches, suggestTimeLimit } from "./examples.ts";
 import { generate } from "./generate.ts";
 import { checkStoredCase, findDuplicates, keptCases } from "./stored-cases.ts";
@@ -21,14 +21,18 @@ export interface Verification {
 
 type OnProgress = (done: number, total: number, name: string) => void;
 
+/** A package shares cases between its groups on purpose, and has its own rule for the time limit. */
+function isPackage({ format }: Problem): boolean {
+  return format !== "native" && format !== "plain";
+}
+
 async function dataFaults(jury: Jury, onProgress: OnProgress): Promise<string[]> {
   const { problem } = jury;
   if (problem.format !== "native") {
-    return findDuplicates(
-      await mapConcurrently(keptCases(problem), jury.machine.sandbox.jobs, (stored) =>
-        checkStoredCase(jury, stored),
-      ),
+    const inputs = await mapConcurrently(keptCases(problem), jury.machine.sandbox.jobs, (stored) =>
+      checkStoredCase(jury, stored),
     );
+    return isPackage(problem) ? [] : findDuplicates(inputs);
   }
   const { changed, removed, duplicates, unrepeatable } = await generate(jury, { check: true, onProgress });
   const outdated = [...changed, ...removed];
@@ -45,14 +49,19 @@ async function describeChecks(jury: Jury): Promise<string> {
   return [
     plural(allCases(jury.problem).length, "case"),
     (await jury.canValidate()) ? "inputs valid" : "no validator",
-    authoring?.reference ? "answers right" : "no reference",
+    ...jury.idleValidators().map(({ code }) => `${code.name} not run`),
+    ...(isPackage(jury.problem) || jury.problem.interactor
+      ? []
+      : [authoring?.reference ? "answers right" : "no reference"]),
     ...(authoring?.plan.length ? ["generated data current"] : []),
-    "no duplicates",
+    ...(isPackage(jury.problem) ? [] : ["no duplicates"]),
   ].join(", ");
 }
 
 /** Checks a problem as its setter would before a contest. The problem's faults are findings, not errors. */
 export async function verify(jury: Jury, onProgress: OnProgress): Promise<Verification> {
+  await jury.prepare();
+  await jury.buildCheckers();
   const { problem, machine } = jury;
   const faults: string[] = [];
   const orFault = async <T>(step: () => Promise<T>, otherwise: T): Promise<T> => {
@@ -81,6 +90,6 @@ export async function verify(jury: Jury, onProgress: OnProgress): Promise<Verifi
     checked,
     examples,
     caughtByOneCase: narrowCatches(examples),
-    suggestedTimeLimitMs: suggestTimeLimit(examples),
+    suggestedTimeLimitMs: isPackage(problem) ? null : suggestTimeLimit(examples),
   };
 }

@@ -10,6 +10,7 @@ import { NO_DATA, readAll } from "../host/data.ts";
 import { displayPath } from "../host/paths.ts";
 import { type Case, type PlannedCase, type Problem, withLimits } from "../problem/problem.ts";
 import type { Code, Validator } from "../problem/programs.ts";
+import { sourceOfCode } from "../program/code.ts";
 import type { Machine } from "../program/machine.ts";
 import type { Invocation, Program } from "../program/program.ts";
 import { readSource } from "../program/source.ts";
@@ -84,8 +85,14 @@ export class Jury {
 
   async canValidate(): Promise<boolean> {
     const { validators = [], authoring } = this.problem;
-    return validators.length > 0 || Boolean(authoring?.validator ?? (await this.moduleWith("validate")));
+    if (validators.length > this.idleValidators().length) return true;
+    return Boolean(authoring?.validator ?? (await this.moduleWith("validate")));
   }
+
+  /** A package's validators in languages that are not known here, such as Checktestdata. */
+  readonly idleValidators: () => Validator[] = once(() =>
+    (this.problem.validators ?? []).filter(({ code }) => !sourceOfCode(code, this.machine.languages)),
+  );
 
   /** The reference's answer. An oracle throws `InvalidInput` for an input that it refuses. */
   async solve(input: Buffer): Promise<Buffer> {
@@ -110,6 +117,7 @@ export class Jury {
   /** The rule that `input` breaks, if it breaks one and the problem has a validator to say so. */
   async violation(input: Buffer, group?: string, testCase?: Case): Promise<string | undefined> {
     for (const [index, validator] of (this.problem.validators ?? []).entries()) {
+      if (this.idleValidators().includes(validator)) continue;
       const like = testCase ?? this.problem.groups.find(({ name }) => name === group)?.cases[0];
       const refusal = await this.askPackagedValidator(validator, input, like?.validatorArgs?.[index]);
       if (refusal) return refusal;

@@ -87,7 +87,7 @@ function readTestlib(reply: Reply, { scale = "fraction", fullScore }: Stakes): C
     : unexpectedExit(reply);
 }
 
-function readKattis(reply: Reply, { fullScore }: Stakes): Check | string {
+function readKattis(reply: Reply, { scale, fullScore }: Stakes): Check | string {
   const [judgeMessage, teamMessage, score, multiplier, nextPass] = [
     "judgemessage.txt",
     "teammessage.txt",
@@ -102,7 +102,8 @@ function readKattis(reply: Reply, { fullScore }: Stakes): Check | string {
   if (score !== undefined && multiplier !== undefined) return "wrote both score.txt and score_multiplier.txt";
   const points = score ?? multiplier;
   if (points === undefined) return accepted(message);
-  const check = scored(points, score === undefined && fullScore !== 0 ? 1 : fullScore, message);
+  const fullMultiplier = scale === "absolute" ? fullScore && 1 : 1;
+  const check = scored(points, score === undefined ? fullMultiplier : fullScore, message);
   // An output that is worth nothing has still been accepted.
   return typeof check !== "string" && check.verdict === "WA"
     ? { verdict: "PC", score: 0, message: oneLine(message) || "scored 0" }

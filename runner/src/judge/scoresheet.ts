@@ -1,6 +1,7 @@
 import { type CaseResult, type GroupResult, isFailure, type Verdict } from "../core/result.ts";
 import type { Case, Group } from "../problem/problem.ts";
 import { totalWeight } from "../problem/selection.ts";
+import { sum } from "../problem/shares.ts";
 
 export interface SkipRules {
   /** Skip no case. */
@@ -32,10 +33,6 @@ export interface Totals {
 /** Scores are added up unrounded, and rounded once, to two decimals. */
 function round(score: number): number {
   return Math.round(score * 100 + 1e-7) / 100;
-}
-
-function sum(values: readonly number[]): number {
-  return values.reduce((total, value) => total + value, 0);
 }
 
 function isPassed({ passesPartial }: Group, { result: { verdict } }: Mark): boolean {

@@ -24,7 +24,7 @@ export interface Checker {
   /** A `module` is one JavaScript file whose default export has a `check` hook. */
   readonly protocol: Protocol | "module";
   readonly code: Code;
-  /** What testlib's points are out of: 1 (the default), 100, 1 unless they exceed it, or the case's `fullScore`. */
+  /** What its points are out of: 1 (the default), 100, 1 unless they exceed it, or the case's `fullScore`. */
   readonly scale?: "fraction" | "percent" | "either" | "absolute";
   /** CPU time for one case. */
   readonly timeMs?: number;

@@ -1,5 +1,5 @@
 // From the programs that a problem brings to sources that can be built.
-import { basename, extname, parse } from "node:path";
+import { basename, dirname, extname, join, parse } from "node:path";
 import { UsageError } from "../core/errors.ts";
 import type { Language } from "../language/language.ts";
 import { languageNamed } from "../language/registry.ts";
@@ -20,6 +20,9 @@ const SCRIPTED: Language = {
     "if [ -f build ]; then ./build; fi; [ -f run ] || { echo 'error: build made no file called run'; exit 1; }",
   ],
   run: ["{dir}/run"],
+  // So that a script finds Node wherever it is installed.
+  reads: [process.execPath, join(process.execPath, "../../lib")],
+  env: { PATH: `/usr/local/bin:/usr/bin:/bin:${dirname(process.execPath)}`, OPENSSL_CONF: "/dev/null" },
 };
 
 function languageOf({ language }: Code, languages: readonly Language[]): Language | undefined {

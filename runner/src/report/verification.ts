@@ -1,7 +1,7 @@
 import type { ExampleReport } from "../author/examples.ts";
 import type { Verification } from "../author/verify.ts";
 import { plural, printable } from "../core/text.ts";
-import { formatDuration } from "../core/units.ts";
+import { formatDuration, formatSize } from "../core/units.ts";
 import type { Problem } from "../problem/problem.ts";
 import { indented, table, truncate, wrap } from "./layout.ts";
 import { ink, inVerdictColour } from "./style.ts";
@@ -14,7 +14,7 @@ function matrix(examples: readonly ExampleReport[]): string[] {
   const header = ["", "program", ...groups.map(({ name }) => truncate(printable(name), 6)), "score", "time"];
   const rows = examples.map(({ example, result, complaints }) => [
     complaints.length > 0 ? ink.red("x") : "",
-    truncate(printable(example.name), 28),
+    truncate(printable(example.name), 40),
     ...groups.map((_, index) =>
       result ? inVerdictColour(result.verdict === "CE" ? "CE" : result.groups[index].verdict) : "-",
     ),
@@ -36,6 +36,9 @@ export function renderVerification(problem: Problem, verification: Verification)
   const limit = formatDuration(problem.limits.timeMs);
   return [
     ink.bold(printable(problem.id)),
+    ...(problem.format === "native"
+      ? []
+      : labelled("limits", `${limit}, ${formatSize(problem.limits.memoryBytes)}`)),
     ...(checked ? labelled("data", checked) : []),
     ...(examples.length > 0 ? matrix(examples) : labelled("note", "no example program was judged")),
     ...examples.flatMap(({ example, skipped }) =>

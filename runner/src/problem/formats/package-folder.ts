@@ -3,7 +3,7 @@ import { relative, resolve } from "node:path";
 import { causeOf, ProblemError } from "../../core/errors.ts";
 import { printable } from "../../core/text.ts";
 import { readSettings } from "../../host/files.ts";
-import { displayPath, isFile, isFolder, isInside, realPath } from "../../host/paths.ts";
+import { isFile, isFolder, isInside, realPath } from "../../host/paths.ts";
 
 /** What Finder, Explorer and Python leave behind. */
 const LITTER = /^(\.|__MACOSX$|__pycache__$|Thumbs\.db$|desktop\.ini$)/i;
@@ -12,24 +12,30 @@ const LITTER = /^(\.|__MACOSX$|__pycache__$|Thumbs\.db$|desktop\.ini$)/i;
 export class PackageFolder {
   readonly warnings: string[] = [];
   private readonly boundary: string;
+  private readonly realRoot: string;
 
   /** No name or link may lead out of `boundary`. Messages call the folder `label`. */
   constructor(
     readonly root: string,
-    private readonly label: string = displayPath(root),
+    private readonly label: string,
     boundary: string = root,
   ) {
     this.boundary = realPath(boundary);
+    this.realRoot = realPath(root);
   }
 
   /** The folder `name`, with the same boundary and warnings of its own. */
   within(name: string): PackageFolder {
-    return new PackageFolder(this.path(name), `${this.label}/${name}`, this.boundary);
+    return new PackageFolder(this.path(name), this.shown(name), this.boundary);
+  }
+
+  confinedTo(boundary: string): PackageFolder {
+    return new PackageFolder(this.root, this.label, boundary);
   }
 
   path(name: string): string {
     const path = resolve(this.root, name);
-    const real = realPath(resolve(realPath(this.root), name));
+    const real = realPath(resolve(this.realRoot, name));
     if (isInside(real, this.boundary) && !name.includes("\0")) return path;
     throw this.fault("", `${name} leads outside the package; put the file itself in the package`);
   }
@@ -78,7 +84,7 @@ export class PackageFolder {
       ...this.list(name).filter((child) => this.hasFile(child)),
       ...this.folders(name).flatMap(visit),
     ];
-    return visit(folder).map((name) => relative(folder, name));
+    return visit(folder).map((name) => relative(folder || ".", name));
   }
 
   text(name: string): string {

@@ -1,0 +1,83 @@
+// Hydro's config.yaml, and the config.ini that came before it.
+import * as z from "zod";
+import { KiB, MiB, parseDuration, parseSize } from "../../../core/units.ts";
+import { label } from "../../../host/yaml.ts";
+import { amount, readYaml, settings, warnOfUnknownKeys, words } from "../lenient.ts";
+import type { PackageFolder } from "../package-folder.ts";
+
+function quantity(parse: (text: string) => number | undefined, hint: string): z.ZodType<number> {
+  return label.transform(parse).pipe(z.number({ error: `expected ${hint}` }));
+}
+
+/** A whole number with no unit, or with `m`, is milliseconds. */
+function parseTime(text: string): number | undefined {
+  const [, microseconds] = /^([\d.]+)\s*us?$/i.exec(text) ?? [];
+  return parseDuration(
+    microseconds ? `${Number(microseconds) / 1000}ms` : text.replace(/^(\d+|[\d.]+(?=m))m?$/i, "$1ms"),
+  );
+}
+
+const limits = {
+  time: quantity(parseTime, "a time, such as 1s or 500ms"),
+  memory: quantity((text) => parseSize(text.replace(/^[\d.]+$/, "$&m")), "a size, such as 256m"),
+  score: amount,
+};
+const CASE_KEYS = { ...limits, input: label, output: label };
+const cases = z.array(settings(CASE_KEYS));
+const SUBTASK_KEYS = { ...limits, id: label, type: z.enum(["min", "max", "sum"]), if: words, cases };
+const program = z.union([label, z.object({ file: label }).transform(({ file }) => file)], {
+  error: "expected a file name",
+});
+
+const KEYS = {
+  ...limits,
+  type: label,
+  filename: z.string().regex(/^[^./][^/]*$/, "expected a plain file name"),
+  cases,
+  subtasks: z.array(settings(SUBTASK_KEYS)),
+  checker_type: z.enum(["default", "strict", "testlib", "kattis", "lemon", "hustoj", "qduoj", "syzoj"]),
+  checker: program,
+  interactor: program,
+  validator: program,
+  user_extra_files: words,
+  judge_extra_files: words,
+  multi_pass: amount,
+};
+const schema = settings(KEYS);
+
+export type Config = z.infer<typeof schema>;
+export type Subtask = NonNullable<Config["subtasks"]>[number];
+
+function readIni(pack: PackageFolder, name: string): Config {
+  const [count, ...lines] = pack
+    .text(name)
+    .trim()
+    .split(/\s*\n\s*/);
+  if (Number(count) !== lines.length)
+    throw pack.fault(name, `its first line must count the ${lines.length} that follow`);
+  return {
+    cases: lines.map((line) => {
+      const [input, output, seconds, score, kibibytes] = line.split(/\s*\|\s*/);
+      const time = parseDuration(`${seconds}s`);
+      if (!time || !(Number(score) >= 0))
+        throw pack.fault(name, `"${line}" is not input|output|seconds|score|KiB`);
+      return { input, output, time, score: Number(score), memory: Number(kibibytes) * KiB || 256 * MiB };
+    }),
+  };
+}
+
+/** The settings, and the name of their file. */
+export function readConfig(pack: PackageFolder): [Config, string] {
+  const name =
+    ["config.yaml", "config.yml", "config.ini"].find((name) => pack.hasFile(name)) ?? "config.yaml";
+  if (name.endsWith(".ini")) return [readIni(pack, name), name];
+  const config = readYaml(pack, name, schema);
+  warnOfUnknownKeys(pack, name, config, KEYS, "langs detail subType target");
+  for (const subtask of config.subtasks ?? []) warnOfUnknownKeys(pack, name, subtask, SUBTASK_KEYS);
+  for (const testCase of [config, ...(config.subtasks ?? [])].flatMap(({ cases = [] }) => cases))
+    warnOfUnknownKeys(pack, name, testCase, CASE_KEYS, "id");
+  const { type = "default", multi_pass: passes = 1 } = config;
+  if (type !== "default" && type !== "interactive") throw pack.unsupported(name, `${type} problems`);
+  if (passes > 1) throw pack.unsupported(name, "multi-pass problems");
+  return [config, name];
+}

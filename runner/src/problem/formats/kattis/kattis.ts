@@ -1,0 +1,53 @@
+// The ICPC problem package format, as Kattis, DOMjudge and BAPCtools use it.
+import { basename } from "node:path";
+import type { Problem } from "../../problem.ts";
+import type { Interactor } from "../../programs.ts";
+import type { PackageFolder } from "../package-folder.ts";
+import { bareProblem } from "../plain.ts";
+import { casesIn, readDataFolder } from "./data-tree.ts";
+import { groupsOf } from "./groups.ts";
+import { includedIn, inputValidatorsOf, outputValidatorOf } from "./programs.ts";
+import { readKattisSettings } from "./settings.ts";
+import { readSubmissions } from "./submissions.ts";
+
+/** DOMjudge's, for a package with no limit and nothing to derive one from. */
+const FALLBACK_TIME_MS = 10_000;
+
+export function load(pack: PackageFolder): Problem {
+  const problem = readKattisSettings(pack);
+  const code = outputValidatorOf(pack, problem);
+  const validators = inputValidatorsOf(pack, problem);
+  const context = { pack, problem, validators, hasOwnValidator: code !== undefined };
+  const data = readDataFolder(context);
+  const groups = groupsOf(context, data);
+  const { examples, timed } = readSubmissions(pack, problem, casesIn(data));
+  const isDerived = problem.timeMs === undefined && timed.length > 0;
+  if (problem.timeMs === undefined) {
+    const remedy = isDerived
+      ? "it is measured on the package's solutions"
+      : `${FALLBACK_TIME_MS / 1000} s is used`;
+    pack.warn("", `no time limit is stated, so without --time-limit ${remedy}`);
+  }
+  const judge: Interactor | undefined = code && {
+    protocol: "kattis",
+    code,
+    scale: "absolute",
+    timeMs: problem.validatorTimeMs,
+  };
+  const bare = bareProblem(basename(pack.root), pack.root);
+  return {
+    ...bare,
+    title: problem.title ?? bare.title,
+    format: "kattis",
+    limits: { ...problem.limits, timeMs: problem.timeMs ?? FALLBACK_TIME_MS },
+    timeRule: isDerived ? { ...problem.timeRule, solutions: timed } : undefined,
+    files: problem.files,
+    comparison: casesIn(data).at(-1)?.comparison ?? bare.comparison,
+    ...(problem.isInteractive ? { interactor: judge } : { checker: judge }),
+    included: includedIn(pack, problem),
+    validators,
+    groups,
+    examples,
+    warnings: pack.warnings,
+  };
+}

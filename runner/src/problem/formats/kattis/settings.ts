@@ -1,0 +1,134 @@
+// problem.yaml in every version, with the files that DOMjudge adds to it.
+import { parse } from "yaml";
+import * as z from "zod";
+import type { Limits } from "../../../core/limits.ts";
+import { MiB } from "../../../core/units.ts";
+import { label } from "../../../host/yaml.ts";
+import type { Problem } from "../../problem.ts";
+import type { TimeRule } from "../../programs.ts";
+import { positive, readYaml, settings, warnOfUnknownKeys, words } from "../lenient.ts";
+import type { PackageFolder } from "../package-folder.ts";
+
+export const PROBLEM_YAML = "problem.yaml";
+export const DOMJUDGE_INI = "domjudge-problem.ini";
+const TIME_LIMIT_FILE = ".timelimit";
+
+export interface KattisSettings extends Pick<Problem, "files"> {
+  readonly title?: string;
+  readonly isLegacy: boolean;
+  readonly isScoring: boolean;
+  readonly isInteractive: boolean;
+  /** The words of the legacy `validation` key. */
+  readonly validation?: readonly string[];
+  readonly validatorFlags: readonly string[];
+  readonly validatorTimeMs?: number;
+  /** The name of a checker or an interactor that is installed on a DOMjudge server. */
+  readonly serverProgram?: string;
+  readonly timeMs?: number;
+  readonly timeRule: Omit<TimeRule, "solutions">;
+  readonly limits: Omit<Limits, "timeMs">;
+  withConstants(text: string): string;
+}
+
+const LIMITS = {
+  time_limit: positive,
+  time_multiplier: positive,
+  time_resolution: positive,
+  time_multipliers: settings({ ac_to_time_limit: positive }),
+  memory: positive,
+  output: positive,
+  validation_time: positive,
+};
+const HARMLESS_LIMITS = `time_safety_margin code compilation_time compilation_memory validation_memory
+  validation_output validation_passes`;
+
+const objective = settings({ objective: z.enum(["min", "max"]) });
+const KEYS = {
+  problem_format_version: label,
+  name: z.union([label, z.record(z.string(), label)]),
+  type: words,
+  validation: words,
+  validator_flags: words,
+  grading: objective,
+  scoring: objective,
+  limits: settings(LIMITS),
+};
+const HARMLESS_KEYS = `uuid author credits source source_url license rights_owner keywords version embargo_until
+  languages allow_file_writing constants`;
+
+const KINDS = ["pass-fail", "scoring", "interactive", "default", "custom", "score"];
+
+/** Constants keep their spelling, so 10.0 is read as text. */
+function constantsOf(pack: PackageFolder): (text: string) => string {
+  const yaml = pack.hasFile(PROBLEM_YAML) ? pack.text(PROBLEM_YAML) : "";
+  const constants = parse(yaml, { schema: "failsafe", logLevel: "error" })?.constants;
+  return (text) =>
+    text.replace(/\{\{(\w+)(?:\.(\w+))?\}\}/g, (whole, name: string, variant = "value") => {
+      const constant = constants?.[name];
+      const value = (typeof constant === "string" ? { value: constant } : constant)?.[variant];
+      return typeof value === "string" && Object.hasOwn(constants, name) ? value : whole;
+    });
+}
+
+function readIni(pack: PackageFolder): Map<string, string> {
+  const text = pack.hasFile(DOMJUDGE_INI) ? pack.text(DOMJUDGE_INI) : "";
+  const lines = text.matchAll(/^[ \t]*([\w-]+)[ \t]*=[ \t]*(?:"(.*)"|'(.*)'|([^;\n]*))/gm);
+  return new Map([...lines].map(([, key, double, single, bare]) => [key, double ?? single ?? bare.trim()]));
+}
+
+/** In milliseconds, from the first of three places that states one. */
+function timeLimitOf(pack: PackageFolder, inYaml?: number, inIni?: string): number | undefined {
+  const inFile = pack.hasFile(TIME_LIMIT_FILE) ? pack.text(TIME_LIMIT_FILE).trim() : undefined;
+  const places = { [PROBLEM_YAML]: inYaml, [DOMJUDGE_INI]: inIni, [TIME_LIMIT_FILE]: inFile };
+  let chosen: number | undefined;
+  for (const [name, stated] of Object.entries(places)) {
+    if (stated === undefined) continue;
+    const timeMs = Math.round(Number(stated) * 1000);
+    if (!(timeMs > 0 && Number.isFinite(timeMs)))
+      throw pack.fault(name, `the time limit must be a number of seconds, such as 2.5, not "${stated}"`);
+    chosen ??= timeMs;
+    if (chosen !== timeMs)
+      pack.warn(name, `its time limit is ignored, as ${chosen / 1000} s is stated elsewhere`);
+  }
+  return chosen;
+}
+
+export function readKattisSettings(pack: PackageFolder): KattisSettings {
+  const yaml = readYaml(pack, PROBLEM_YAML, settings(KEYS));
+  const { name, limits = {}, validation, problem_format_version: version = "legacy" } = yaml;
+  warnOfUnknownKeys(pack, PROBLEM_YAML, yaml, KEYS, HARMLESS_KEYS);
+  warnOfUnknownKeys(pack, PROBLEM_YAML, limits, LIMITS, HARMLESS_LIMITS);
+  if (!/^(legacy|2023-07|2025-09)/.test(version))
+    pack.warn(PROBLEM_YAML, `version ${version} is read as 2025-09`);
+  const kinds = [...(yaml.type ?? []), ...(validation ?? [])];
+  const foreign = kinds.find((kind) => !KINDS.includes(kind));
+  if (foreign) throw pack.unsupported(PROBLEM_YAML, `${foreign} problems`);
+  if ((yaml.grading ?? yaml.scoring)?.objective === "min")
+    throw pack.unsupported(PROBLEM_YAML, "problems in which the lowest score wins");
+  const isLegacy = version.startsWith("legacy");
+  const ini = readIni(pack);
+  const [input, output] = ["input_file", "output_file"].map(
+    (key) => ini.get(key)?.match(/^[^./][^/]*$/)?.[0],
+  );
+  return {
+    title: (typeof name === "object" ? (name.en ?? Object.values(name)[0]) : name) ?? ini.get("name"),
+    isLegacy,
+    isScoring: kinds.includes("scoring"),
+    isInteractive: kinds.includes("interactive"),
+    validation,
+    validatorFlags: yaml.validator_flags ?? [],
+    validatorTimeMs: limits.validation_time && limits.validation_time * 1000,
+    serverProgram: ini.get("special_run") || ini.get("special_compare"),
+    timeMs: timeLimitOf(pack, limits.time_limit, ini.get("timelimit")),
+    timeRule: {
+      factor: limits.time_multipliers?.ac_to_time_limit ?? limits.time_multiplier ?? (isLegacy ? 5 : 2),
+      stepMs: Math.ceil((limits.time_resolution ?? 1) * 1000),
+    },
+    limits: {
+      memoryBytes: Math.round((limits.memory ?? 2048) * MiB),
+      outputBytes: Math.round((limits.output ?? 8) * MiB),
+    },
+    files: input && output ? { input, output } : undefined,
+    withConstants: constantsOf(pack),
+  };
+}

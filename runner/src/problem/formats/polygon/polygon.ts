@@ -1,0 +1,141 @@
+// Codeforces Polygon packages, full and standard.
+import { basename, dirname, extname } from "node:path";
+import { stockChecker } from "../../../compare/stock.ts";
+import { DEFAULT_LIMITS } from "../../../core/limits.ts";
+import type { Verdict } from "../../../core/result.ts";
+import type { Example, Problem } from "../../problem.ts";
+import type { Code, Included, Texts } from "../../programs.ts";
+import type { PackageFolder } from "../package-folder.ts";
+import { packagedExample } from "../packaged-example.ts";
+import { bareProblem } from "../plain.ts";
+import { findCode, namedCode, readTexts } from "../read-code.ts";
+import {
+  DESCRIPTOR,
+  type Descriptor,
+  type PolygonSource,
+  readDescriptor,
+  type Testset,
+} from "./descriptor.ts";
+import { groupsOf, readTests } from "./tests.ts";
+
+/** The verdicts that each solution tag allows. */
+const TAGS: ReadonlyMap<string, readonly Verdict[]> = new Map([
+  ["main", ["AC"]],
+  ["accepted", ["AC"]],
+  ["wrong-answer", ["WA", "PC"]],
+  ["presentation-error", ["WA"]],
+  ["time-limit-exceeded", ["TLE"]],
+  ["memory-limit-exceeded", ["MLE"]],
+  ["time-limit-exceeded-or-accepted", ["AC", "TLE"]],
+  ["time-limit-exceeded-or-memory-limit-exceeded", ["TLE", "MLE"]],
+  ["rejected", ["WA", "PC", "TLE", "MLE", "OLE", "RE"]],
+  ["failed", ["JE"]],
+]);
+
+/** The source types that an extension does not tell. */
+const LANGUAGES: readonly (readonly [RegExp, string])[] = [
+  [/^python\.(pypy)?2/, "python2"],
+  [/^python\.pypy3/, "pypy"],
+  [/^cpp\..*\+\+20/, "cpp20"],
+  [/^cpp\..*\+\+23/, "cpp23"],
+];
+const GRADER_EXTENSIONS: Readonly<Record<string, string>> = { python: ".py", pascal: ".pas" };
+
+function hintsFor({ type = "" }: PolygonSource): { language?: string; headerFolders: string[] } {
+  return { language: LANGUAGES.find(([pattern]) => pattern.test(type))?.[1], headerFolders: ["files"] };
+}
+
+function mainTestset(pack: PackageFolder, { judging }: Descriptor): Testset {
+  if ((judging["run-count"] ?? 1) > 1) throw pack.unsupported(DESCRIPTOR, "multi-pass problems");
+  const testset = judging.testset.find(({ name }) => name === "tests") ?? judging.testset[0];
+  if (!testset) throw pack.fault(DESCRIPTOR, "it has no testset; is it a Polygon package?");
+  const [listed, counted] = [testset.tests.test.length, testset["test-count"]];
+  if (counted !== undefined && counted !== listed)
+    throw pack.fault(DESCRIPTOR, `test-count is ${counted}, but it lists ${listed} tests`);
+  return testset;
+}
+
+/** The resources that are built with solutions, such as a grader. */
+function includedIn(pack: PackageFolder, { files }: Descriptor): Included | undefined {
+  const included = new Map<string, Texts>();
+  for (const { path, assets, "for-types": types = "" } of files.resources.file) {
+    if (!assets.asset.some(({ name }) => name === "solution")) continue;
+    pack.namedFile(path, DESCRIPTOR);
+    for (const [, family] of types.matchAll(/(?:^|;)\s*([a-z]+)/g)) {
+      const key = GRADER_EXTENSIONS[family] ?? `.${family}`;
+      included.set(key, { ...included.get(key), ...readTexts(pack, dirname(path), [basename(path)]) });
+    }
+  }
+  return included.size > 0 ? Object.fromEntries(included) : undefined;
+}
+
+function examplesOf(pack: PackageFolder, { assets }: Descriptor): Example[] {
+  return assets.solutions.solution.flatMap(({ source, tag = "" }) => {
+    const code = pack.hasFile(source.path) && findCode(pack, source.path, hintsFor(source));
+    if (code)
+      return [
+        packagedExample(basename(source.path), pack.path(source.path), code, [{ final: TAGS.get(tag) }]),
+      ];
+    pack.warn(DESCRIPTOR, `the solution ${source.path} is missing`);
+    return [];
+  });
+}
+
+function fileNamesOf({ judging }: Descriptor): Problem["files"] {
+  const [input, output] = [judging["input-file"], judging["output-file"]].map((name) =>
+    name && !/^std(in|out)$/.test(name) ? basename(name) : undefined,
+  );
+  return input || output ? { input: input ?? "input.txt", output: output ?? "output.txt" } : undefined;
+}
+
+export function load(pack: PackageFolder): Problem {
+  const descriptor = readDescriptor(pack);
+  const { assets, names, files, judging } = descriptor;
+  const testset = mainTestset(pack, descriptor);
+  const codeOf = (source: PolygonSource): Code => namedCode(pack, source.path, DESCRIPTOR, hintsFor(source));
+  const stock = stockChecker(/^std::(\w+)\.cpp$/.exec(assets.checker?.name ?? "")?.[1] ?? "");
+  const checker = stock ? undefined : assets.checker?.source;
+  if (!stock && !checker && !assets.interactor)
+    throw pack.fault(DESCRIPTOR, "it names no checker; choose one in Polygon");
+  const isPercent = [testset, judging].some(
+    (part) => part["treat-points-from-checker-as-percent"] === "true",
+  );
+  const testlib = { protocol: "testlib", scale: isPercent ? "percent" : "absolute" } as const;
+  const interactor = assets.interactor && codeOf(assets.interactor.source);
+  const included = includedIn(pack, descriptor);
+  const examples = examplesOf(pack, descriptor);
+  const mainPath = assets.solutions.solution.find(({ tag }) => tag === "main")?.source.path;
+  const main = examples.find(({ packaged }) => packaged?.code.name === mainPath)?.packaged?.code;
+  const { cases, missingData } = readTests(pack, testset, {
+    executables: new Map(
+      files.executables.executable.map(({ source }) => [source.path, () => codeOf(source)]),
+    ),
+    solution: main && { ...main, files: { ...main.files, ...included?.[extname(main.entry)] } },
+    interactor,
+  });
+  const validators = assets.validators.validator
+    .filter(({ source }) => pack.hasFile(source.path))
+    .map(({ source }) => ({ code: codeOf(source), validExitCode: 0 }));
+  const validated = cases.map((testCase, index) => {
+    const { group } = testset.tests.test[index];
+    const args = ["--testset", testset.name, ...(group ? ["--group", group] : [])];
+    return { ...testCase, validatorArgs: validators.map(() => args) };
+  });
+  const id = /^\w[\w.-]*$/.exec(descriptor["short-name"] ?? "")?.[0] ?? basename(pack.root);
+  return {
+    ...bareProblem(id, pack.root),
+    title: (names.name.find(({ language }) => language === "english") ?? names.name[0])?.value ?? id,
+    format: "polygon",
+    limits: { ...DEFAULT_LIMITS, timeMs: testset["time-limit"], memoryBytes: testset["memory-limit"] },
+    files: fileNamesOf(descriptor),
+    comparison: stock ?? { kind: "tokens" },
+    checker: checker && { ...testlib, code: codeOf(checker) },
+    interactor: interactor && { ...testlib, code: interactor, isLogChecked: Boolean(stock ?? checker) },
+    included,
+    validators,
+    missingData,
+    groups: groupsOf(testset, validated),
+    examples,
+    warnings: pack.warnings,
+  };
+}
