@@ -125,6 +125,12 @@ function addVerify(program: Command): void {
   runs(withMachine(command), () => import("./commands/verify.ts"));
 }
 
+function addExport(program: Command): void {
+  const command = program.command("export").description("write a problem as a Kattis package");
+  withProblem(command.argument("<target>", "a new folder, or a .zip"));
+  runs(withMachine(command), () => import("./commands/export.ts"));
+}
+
 function addNew(program: Command): void {
   const command = program.command("new").description("start a problem in this workspace");
   runs(withMachine(command.argument("<id>")), () => import("./commands/new.ts"));
@@ -170,6 +176,7 @@ export function buildProgram(): Command {
   addStress(program);
   addVerify(program);
   addReport(program);
+  addExport(program);
   addProblems(program);
   addNew(program);
   addDoctor(program);

@@ -8,13 +8,21 @@ import { ink, inVerdictColour } from "./style.ts";
 import { labelled } from "./submission.ts";
 
 const MAX_GROUP_COLUMNS = 12;
+const GROUP_COLUMNS_WIDTH = 30;
 
 function matrix(examples: readonly ExampleReport[]): string[] {
   const groups = (examples.find(({ result }) => result)?.result?.groups ?? []).slice(0, MAX_GROUP_COLUMNS);
-  const header = ["", "program", ...groups.map(({ name }) => truncate(printable(name), 6)), "score", "time"];
+  const nameWidth = Math.max(6, Math.floor(GROUP_COLUMNS_WIDTH / groups.length));
+  const header = [
+    "",
+    "program",
+    ...groups.map(({ name }) => truncate(printable(name), nameWidth)),
+    "score",
+    "time",
+  ];
   const rows = examples.map(({ example, result, complaints }) => [
     complaints.length > 0 ? ink.red("x") : "",
-    truncate(printable(example.name), 40),
+    truncate(printable(example.name), groups.length > 3 ? 28 : 44),
     ...groups.map((_, index) =>
       result ? inVerdictColour(result.verdict === "CE" ? "CE" : result.groups[index].verdict) : "-",
     ),

@@ -6,7 +6,7 @@ import { amount, readYaml, settings, warnOfUnknownKeys, words } from "../lenient
 import type { PackageFolder } from "../package-folder.ts";
 
 function quantity(parse: (text: string) => number | undefined, hint: string): z.ZodType<number> {
-  return label.transform(parse).pipe(z.number({ error: `expected ${hint}` }));
+  return label.transform((text) => parse(text) ?? text).pipe(z.number({ error: `expected ${hint}` }));
 }
 
 /** A whole number with no unit, or with `m`, is milliseconds. */

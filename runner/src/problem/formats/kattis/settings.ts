@@ -12,6 +12,8 @@ import type { PackageFolder } from "../package-folder.ts";
 export const PROBLEM_YAML = "problem.yaml";
 export const DOMJUDGE_INI = "domjudge-problem.ini";
 const TIME_LIMIT_FILE = ".timelimit";
+/** The usual default is 2048, but Node cannot start with a stack of that size. */
+const DEFAULT_MEMORY_MIB = 2047;
 
 export interface KattisSettings extends Pick<Problem, "files"> {
   readonly title?: string;
@@ -125,7 +127,7 @@ export function readKattisSettings(pack: PackageFolder): KattisSettings {
       stepMs: Math.ceil((limits.time_resolution ?? 1) * 1000),
     },
     limits: {
-      memoryBytes: Math.round((limits.memory ?? 2048) * MiB),
+      memoryBytes: Math.round((limits.memory ?? DEFAULT_MEMORY_MIB) * MiB),
       outputBytes: Math.round((limits.output ?? 8) * MiB),
     },
     files: input && output ? { input, output } : undefined,

@@ -1,0 +1,60 @@
+// A problem's example programs, filed by the verdicts that Kattis knows.
+import { basename, extname, parse } from "node:path";
+import type { Verdict } from "../core/result.ts";
+import type { Jury } from "../judge/jury.ts";
+import type { Example } from "../problem/problem.ts";
+import { readSource } from "../program/source.ts";
+import { type PackageFiles, under } from "./package-files.ts";
+import { standalone } from "./standalone.ts";
+
+const FOLDERS: Readonly<Partial<Record<Verdict, string>>> = {
+  AC: "accepted",
+  PC: "partially_accepted",
+  WA: "wrong_answer",
+  TLE: "time_limit_exceeded",
+  MLE: "run_time_error",
+  RE: "run_time_error",
+};
+/** DOMjudge reads these from a comment, for verdicts that have no folder. */
+const TAGS: Readonly<Partial<Record<Verdict, string>>> = { OLE: "OUTPUT-LIMIT", CE: "COMPILER-ERROR" };
+
+const SOLVE = `
+import { readFileSync } from "node:fs";
+import { solve } from "problem";
+Promise.resolve(solve(readFileSync(0, "utf8"))).then((answer) => process.stdout.write(answer));`;
+
+export interface Solutions {
+  readonly files: PackageFiles;
+  /** The names of those that mention the problem's file names. */
+  readonly usingFiles: readonly string[];
+}
+
+export async function solutionsOf(jury: Jury): Promise<Solutions> {
+  const { problem, machine } = jury;
+  const files: Record<string, PackageFiles[string]> = {};
+  const usingFiles: string[] = [];
+
+  const add = ({ path, verdict, name }: Example): void => {
+    const source = readSource(path, machine.languages);
+    const { [source.entry]: text, ...headers } = source.files;
+    const comment = source.language.extensions[0] === ".py" ? "#" : "//";
+    const tag = TAGS[verdict] ? `\n${comment} @EXPECTED_RESULTS@: ${TAGS[verdict]}\n` : "";
+    // Two verdicts share a folder, so their programs' names may clash.
+    const stem = (verdict === "MLE" ? "memory-" : "") + parse(path).name;
+    const folder = FOLDERS[verdict] ?? verdict.toLowerCase();
+    if (Object.keys(headers).length === 0) files[`${folder}/${stem}${extname(path)}`] = text + tag;
+    else Object.assign(files, under(`${folder}/${stem}`, { ...headers, [basename(path)]: text + tag }));
+    if (Object.values(problem.files ?? {}).some((file) => text.includes(file))) usingFiles.push(name);
+  };
+
+  for (const example of problem.examples) add(example);
+  // A package must have an accepted solution.
+  const reference = problem.examples.some(({ verdict }) => verdict === "AC")
+    ? undefined
+    : problem.authoring?.reference;
+  if (reference) {
+    if (!(await jury.isOracle(reference))) add({ name: basename(reference), path: reference, verdict: "AC" });
+    else if (!problem.interactor) files["accepted/reference.js"] = await standalone(reference, SOLVE);
+  }
+  return { files, usingFiles };
+}
