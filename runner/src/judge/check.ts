@@ -33,9 +33,12 @@ export async function checkWritten(
   written: Data,
   signal?: AbortSignal,
 ): Promise<Check> {
-  const { checker, comparison } = jury.problem;
-  if (checker) return (await import("./checker.ts")).runChecker(jury, checker, question, written, signal);
-  return checkByComparison(question.answer, written, question.testCase?.comparison ?? comparison);
+  const { checker, comparison, groups } = jury.problem;
+  if (!checker)
+    return checkByComparison(question.answer, written, question.testCase?.comparison ?? comparison);
+  // An input that is none of the cases is checked with the same arguments as the last one.
+  const testCase = question.testCase ?? groups.at(-1)?.cases.at(-1);
+  return (await import("./checker.ts")).runChecker(jury, checker, { ...question, testCase }, written, signal);
 }
 
 /** Judges an output that was made elsewhere. */

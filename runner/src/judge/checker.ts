@@ -56,6 +56,7 @@ export function readChecker(
   { testCase }: Question,
   report: RunReport,
 ): Check {
+  if (report.stoppedFor === "wall") return settled(role, checker.code, "hung, and was stopped");
   const fault = classify(report, program, limitsOfChecker(checker));
   const isExitCode = fault?.verdict === "RE" && report.exitCode !== undefined && !report.stoppedFor;
   if (fault && !isExitCode) return settled(role, checker.code, `failed: ${fault.message}`);

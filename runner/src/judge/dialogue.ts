@@ -30,6 +30,14 @@ function isRejectedFirst({ verdict }: Check, { submission, interactor }: Dialogu
   return submission.exitCode !== 0 || interactor.wallMs + SIMULTANEOUS_MS < submission.wallMs;
 }
 
+/** Whether the interactor ran out of time on the queries that a stopped submission had piled up, and did not hang. */
+function wasSwamped({ submission, interactor, transcript }: DialogueReport): boolean {
+  if (!submission.stoppedFor || (interactor.stoppedFor !== "wall" && interactor.stoppedFor !== "cpu"))
+    return false;
+  // Its input stays open for as long as some of it is waiting.
+  return !interactor.inputClosed || /(^|\n)<.*\n?$/.test(transcript.toString("latin1"));
+}
+
 /** The caller discards both runs. */
 export async function converse(
   jury: Jury,
@@ -57,8 +65,10 @@ export async function converse(
     program,
     invocation.limits,
   );
-  const isOverruled = fault && word.verdict !== "JE" && !isRejectedFirst(word, reports);
+  const isOverruled =
+    fault && (word.verdict === "JE" ? wasSwamped(reports) : !isRejectedFirst(word, reports));
   const wasKeptWaiting =
+    word.verdict !== "JE" &&
     submission.wallMs > wallMs &&
     submission.cpuMs <= invocation.limits.timeMs &&
     heard.cpuMs > BUSY_SHARE * request.wallMs;

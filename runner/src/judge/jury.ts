@@ -3,7 +3,7 @@ import type { Attempt, Explanation, ProblemDefinition } from "../api/definition.
 import { InvalidInput } from "../api/input-reader.ts";
 import { Random } from "../api/random.ts";
 import { once, remember } from "../core/async.ts";
-import { ProblemError, UsageError } from "../core/errors.ts";
+import { JudgeError, ProblemError, UsageError } from "../core/errors.ts";
 import { clip, printable } from "../core/text.ts";
 import { NO_DATA, readAll } from "../host/data.ts";
 import { displayPath } from "../host/paths.ts";
@@ -219,7 +219,9 @@ export class Jury {
     stdin: Buffer,
     args?: readonly string[],
   ): Promise<string | undefined> {
-    const program = await this.built("validator", code);
+    const program = await this.built("validator", code).catch((error: unknown) => {
+      throw error instanceof JudgeError ? new ProblemError(error.message) : error;
+    });
     const report = await this.machine.sandbox.run(requestOf(program, { limits: CODE_LIMITS, stdin, args }));
     discardRun(report);
     if (report.exitCode === validExitCode) return undefined;

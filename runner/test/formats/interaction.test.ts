@@ -64,6 +64,14 @@ describe.concurrent("an interactive problem", () => {
     });
   });
 
+  it("blames the submission for more queries than the interactor can work off", async () => {
+    const interactor = inC(
+      'for (int n; scanf("%d", &n) == 1; fflush(stdout)) usleep(1000), puts("<"); return 1;',
+    );
+    const settings = "interactor: { program: talk.c, timeLimit: 200ms }";
+    expect((await judged(guessing(ENDLESS_QUERIES, { interactor, settings }))).verdict).toBe("TLE");
+  });
+
   it("does not charge the submission for a slow interactor", async () => {
     const interactor = guessInteractor(0, 1).replace("int secret", `${burn(1200)} int secret`);
     expect((await judged(guessing(guesser(), { interactor }))).verdict).toBe("AC");

@@ -130,11 +130,22 @@ describe("a Kattis package", () => {
     expect((await workspace.json(["main.js", "-p", "./p"])).verdict).toBe("AC");
   });
 
+  it("passes the package's flags to its validator, for an input of the user's too", async () => {
+    const validator = inC('return argc == 5 && !strcmp(argv[4], "easy") ? 42 : 1;');
+    const files = {
+      "problem.yaml": "validation: Custom\nvalidator_flags: easy",
+      "output_validators/v.c": validator,
+      ...ONE_CASE,
+    };
+    const workspace = packaged(files, { "1.txt": "1" });
+    expect((await workspace.json(["compare", "1.txt", "-p", "./p", "--answer", "1.txt"])).verdict).toBe("AC");
+  });
+
   it("reads DOMjudge's limits", async () => {
     const files = {
       ...ONE_CASE,
       ".timelimit": "5\n",
-      "domjudge-problem.ini": "name = 'A; B'\ntimelimit = 2.5 ; seconds",
+      "domjudge-problem.ini": "name = 'A; B'\nTimeLimit = 2.5 # seconds",
     };
     expect(await load(files)).toMatchObject({
       title: "A; B",

@@ -37,7 +37,11 @@ describe("Luogu data", () => {
   });
 
   it("runs checker.cpp", async () => {
-    const files = { "checker.cpp": OBEDIENT_TESTLIB, ...echoCases(".", ["0", "7 points 0.5"], "out") };
+    const files = {
+      "config.yml": "",
+      "checker.cpp": OBEDIENT_TESTLIB,
+      ...echoCases(".", ["0", "7 points 0.5"], "out"),
+    };
     expect(await judged(files, "main.c", ECHO)).toMatchObject({ verdict: "PC", score: 75 });
   });
 

@@ -7,7 +7,7 @@ import type { Problem } from "../problem.ts";
 import type { Format } from "./format.ts";
 import type { PackageFolder } from "./package-folder.ts";
 
-const CASE_AS_KEY = /(^|[{,])\s*["']?[^\s:#]+\.(in|out|ans)["']?\s*:/im;
+const HYDRO_KEY = /(^|[{,])\s*["']?(type|time|memory|filename|cases|subtasks|checker(_type)?)["']?\s*:/m;
 
 function hasAny(folder: string, ...names: string[]): boolean {
   return names.some((name) => statOf(join(folder, name)));
@@ -20,13 +20,13 @@ function lazy(
   return { recognises, load: async (pack) => (await loader()).load(pack) };
 }
 
-/** Hydro reads a config.yml too, but Luogu's has file names for keys. */
+/** Hydro and Luogu both read a config.yml, with different keys. */
 function isHydro(folder: string): boolean {
   if (hasAny(folder, "testdata")) return hasAny(folder, "problem.yaml") && !hasAny(folder, "data/secret");
   if (hasAny(folder, "data/secret")) return false;
   if (hasAny(folder, "config.yaml", "config.ini")) return true;
   return (
-    hasAny(folder, "config.yml") && !CASE_AS_KEY.test(readSettings(join(folder, "config.yml"), ProblemError))
+    hasAny(folder, "config.yml") && HYDRO_KEY.test(readSettings(join(folder, "config.yml"), ProblemError))
   );
 }
 

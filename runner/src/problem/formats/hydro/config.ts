@@ -31,7 +31,7 @@ const program = z.union([label, z.object({ file: label }).transform(({ file }) =
 
 const KEYS = {
   ...limits,
-  type: label,
+  type: label.transform((text) => text.toLowerCase()),
   filename: z.string().regex(/^[^./][^/]*$/, "expected a plain file name"),
   cases,
   subtasks: z.array(settings(SUBTASK_KEYS)),

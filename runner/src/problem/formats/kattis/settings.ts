@@ -44,12 +44,13 @@ const LIMITS = {
 const HARMLESS_LIMITS = `time_safety_margin code compilation_time compilation_memory validation_memory
   validation_output validation_passes`;
 
+const lowerCaseWords = words.transform((list) => list.map((word) => word.toLowerCase()));
 const objective = settings({ objective: z.enum(["min", "max"]) });
 const KEYS = {
   problem_format_version: label,
   name: z.union([label, z.record(z.string(), label)]),
-  type: words,
-  validation: words,
+  type: lowerCaseWords,
+  validation: lowerCaseWords,
   validator_flags: words,
   grading: objective,
   scoring: objective,
@@ -74,8 +75,10 @@ function constantsOf(pack: PackageFolder): (text: string) => string {
 
 function readIni(pack: PackageFolder): Map<string, string> {
   const text = pack.hasFile(DOMJUDGE_INI) ? pack.text(DOMJUDGE_INI) : "";
-  const lines = text.matchAll(/^[ \t]*([\w-]+)[ \t]*=[ \t]*(?:"(.*)"|'(.*)'|([^;\n]*))/gm);
-  return new Map([...lines].map(([, key, double, single, bare]) => [key, double ?? single ?? bare.trim()]));
+  const lines = text.matchAll(/^[ \t]*([\w-]+)[ \t]*=[ \t]*(?:"(.*)"|'(.*)'|(.*?)(?=;|[ \t]#|$))/gm);
+  return new Map(
+    [...lines].map(([, key, double, single, bare]) => [key.toLowerCase(), double ?? single ?? bare.trim()]),
+  );
 }
 
 /** In milliseconds, from the first of three places that states one. */
@@ -113,7 +116,9 @@ export function readKattisSettings(pack: PackageFolder): KattisSettings {
     (key) => ini.get(key)?.match(/^[^./][^/]*$/)?.[0],
   );
   return {
-    title: (typeof name === "object" ? (name.en ?? Object.values(name)[0]) : name) ?? ini.get("name"),
+    title:
+      (typeof name === "object" ? (name.en ?? Object.values(name)[0]) : name) ??
+      (ini.get("name") || undefined),
     isLegacy,
     isScoring: kinds.includes("scoring"),
     isInteractive: kinds.includes("interactive"),
