@@ -1,0 +1,35 @@
+// npm runs this after an install and before packing. It builds, and works round `npm install -g <git URL>`,
+// in which npm sets up its temporary clone globally too: the clone gets no dependencies, and the global
+// package becomes a link to it, which dangles once the clone is deleted.
+import { execFileSync } from "node:child_process";
+import { existsSync, lstatSync, mkdirSync, realpathSync, unlinkSync } from "node:fs";
+import { basename, join } from "node:path";
+
+const {
+  npm_config_global_prefix: prefix = "",
+  npm_execpath: npm,
+  _PACOTE_NO_PREPARE_: settingUpClone,
+} = process.env;
+
+if (!existsSync("node_modules/esbuild")) {
+  const options = [
+    "--global=false",
+    "--location=project",
+    "--include=dev",
+    "--ignore-scripts",
+    "--prefer-offline",
+  ];
+  execFileSync(process.execPath, [npm, "ci", ...options], { stdio: "inherit" });
+}
+
+const installed = join(prefix, "lib/node_modules/grade");
+const isLinkToClone =
+  basename(process.cwd()).startsWith("git-clone") &&
+  lstatSync(installed, { throwIfNoEntry: false })?.isSymbolicLink() &&
+  realpathSync(installed) === process.cwd();
+if (isLinkToClone && !settingUpClone) {
+  unlinkSync(installed);
+  mkdirSync(installed);
+}
+
+await import("./build.js");
