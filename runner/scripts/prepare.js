@@ -8,9 +8,20 @@ import { basename, join } from "node:path";
 const {
   npm_config_global_prefix: prefix = "",
   npm_execpath: npm,
-  _PACOTE_NO_PREPARE_: settingUpClone,
+  _PACOTE_NO_PREPARE_: isSettingUp,
 } = process.env;
+const installed = join(prefix, "lib/node_modules/grade");
+const isLinkedClone =
+  basename(process.cwd()).startsWith("git-clone") &&
+  lstatSync(installed, { throwIfNoEntry: false })?.isSymbolicLink() &&
+  realpathSync(installed) === process.cwd();
 
+if (isLinkedClone) {
+  // npm runs this again to pack the clone, when it no longer needs the link.
+  if (isSettingUp) process.exit(0);
+  unlinkSync(installed);
+  mkdirSync(installed);
+}
 if (!existsSync("node_modules/esbuild")) {
   const options = [
     "--global=false",
@@ -21,15 +32,4 @@ if (!existsSync("node_modules/esbuild")) {
   ];
   execFileSync(process.execPath, [npm, "ci", ...options], { stdio: "inherit" });
 }
-
-const installed = join(prefix, "lib/node_modules/grade");
-const isLinkToClone =
-  basename(process.cwd()).startsWith("git-clone") &&
-  lstatSync(installed, { throwIfNoEntry: false })?.isSymbolicLink() &&
-  realpathSync(installed) === process.cwd();
-if (isLinkToClone && !settingUpClone) {
-  unlinkSync(installed);
-  mkdirSync(installed);
-}
-
 await import("./build.js");
