@@ -1,6 +1,7 @@
 // npm runs this after an install and before packing. It builds, and works round `npm install -g <git URL>`,
 // in which npm sets up its temporary clone globally too: the clone gets no dependencies, and the global
 // package becomes a link to it, which dangles once the clone is deleted.
+// package.json bundles one dependency for the same reason: npm then unpacks the others after this, not during it.
 import { execFileSync } from "node:child_process";
 import { existsSync, lstatSync, mkdirSync, realpathSync, unlinkSync } from "node:fs";
 import { basename, join } from "node:path";
