@@ -2,7 +2,7 @@
 import { join } from "node:path";
 import { causeOf } from "../core/errors.ts";
 import { plural } from "../core/text.ts";
-import { configuredCacheFolder } from "../host/cache.ts";
+import { configuredCacheFolder } from "../host/cache-location.ts";
 import { displayPath } from "../host/paths.ts";
 import { namedIn } from "../judge/identify.ts";
 import { languageNamed } from "../language/registry.ts";

@@ -30,5 +30,5 @@ export function decodeText(bytes: Buffer, declared?: string): string {
 }
 
 export function withUnixLineEnds(text: string): string {
-  return text.replace(/\r+\n|\r/g, "\n");
+  return text.replace(/\r\r?\n|\r/g, "\n");
 }

@@ -20,8 +20,6 @@ import { remove, temporaryFolder, uniqueSuffix } from "./files.ts";
 import { hashData } from "./hash.ts";
 import { DIST, realPath, statOf } from "./paths.ts";
 
-export { configuredCacheFolder };
-
 export interface CacheEntry<T> {
   readonly folder: string;
   /** What the entry's builder returned. */

@@ -4,6 +4,9 @@ import type { Source } from "../program/source.ts";
 
 type Wording = readonly [pattern: RegExp, plain: string];
 
+/** Bounds the work of the patterns below, whatever a program prints. */
+const MAX_LINE_LENGTH = 1000;
+
 const PASCAL_ERRORS: Readonly<Record<string, string>> = {
   2: "file not found",
   106: "invalid number in the input",
@@ -72,11 +75,11 @@ function line(place: string | undefined, cause: string, source: Source): string 
 }
 
 export function describeCrash(stderr: string, source: Source): string | undefined {
-  const lines = stderr.split("\n");
+  const lines = stderr.split("\n").map((text) => text.slice(0, MAX_LINE_LENGTH));
   const warnings = lines.filter((text) => /:\d+:\d+: runtime error: /.test(text) && placeIn(text, source));
   // A bad index is the cause of a later crash. An overflow in a hash function seldom is.
   const serious = warnings.find((text) => reword(text, UNDEFINED_BEHAVIOUR));
-  const fatal = fatalCause(stderr);
+  const fatal = fatalCause(lines.join("\n"));
   if (fatal && !serious)
     return line(placeIn(lines.filter((text) => !warnings.includes(text)).join("\n"), source), fatal, source);
   const warning = serious ?? warnings[0];

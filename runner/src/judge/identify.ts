@@ -2,6 +2,7 @@
 import { dirname, relative, resolve, sep } from "node:path";
 import { mapConcurrently } from "../core/async.ts";
 import { ProblemError } from "../core/errors.ts";
+import type { Verdict } from "../core/result.ts";
 import { escapeRegExp } from "../core/text.ts";
 import { discard } from "../host/data.ts";
 import { isInside } from "../host/paths.ts";
@@ -37,7 +38,8 @@ export interface Mention {
 }
 
 const PROBLEM_COMMENT = /(?:\/\/|\/\*|#|--|\{|\(\*|^[ \t]*\*)[ \t*]*problem[ \t]*[:：][ \t]*([^\s*}]+)/gim;
-const SAMPLE_TIME_MS = 1000;
+/** Short limits come first: a program may run for ever on another problem's samples. */
+const SAMPLE_TIMES_MS = [40, 250, 1000];
 const SAMPLES_BUDGET_MS = 15_000;
 
 function only<T>(items: readonly T[]): T | undefined {
@@ -121,21 +123,14 @@ export function hasSamples({ groups }: Problem): boolean {
   return groups.some(({ name, cases }) => name === SAMPLE_GROUP && cases.length > 0);
 }
 
-async function passesSamples(
-  machine: Machine,
-  program: Program,
-  problem: Problem,
-  signal: AbortSignal,
-): Promise<boolean> {
-  if (!hasSamples(problem)) return false;
-  const hurried = withLimits(problem, { timeMs: Math.min(problem.limits.timeMs, SAMPLE_TIME_MS) });
-  const sheet = new Scoresheet(selectGroups(hurried, { groups: [SAMPLE_GROUP] }), { failFast: true });
+async function verdictOnSamples(jury: Jury, program: Program, signal: AbortSignal): Promise<Verdict> {
+  const sheet = new Scoresheet(selectGroups(jury.problem, { groups: [SAMPLE_GROUP] }), { failFast: true });
   try {
-    discard((await runCases(new Jury(machine, hurried), program, sheet, { signal })).failure?.trial.output);
+    discard((await runCases(jury, program, sheet, { signal })).failure?.trial.output);
   } catch (error) {
     if (!signal.aborted && !(error instanceof ProblemError)) throw error;
   }
-  return sheet.totals().cases.every(({ verdict }) => verdict === "AC");
+  return sheet.totals().groups[0].verdict;
 }
 
 async function bySamples(
@@ -144,11 +139,17 @@ async function bySamples(
   problems: readonly Problem[],
 ): Promise<Identified | undefined> {
   const signal = AbortSignal.timeout(SAMPLES_BUDGET_MS);
-  const passes = await mapConcurrently(problems, machine.sandbox.jobs, (problem) =>
-    passesSamples(machine, program, problem, signal),
-  );
-  const problem = only(problems.filter((_, index) => passes[index]));
-  return problem && { problem, reason: "because the program passes its samples" };
+  let candidates = problems.filter(hasSamples);
+  for (const timeMs of SAMPLE_TIMES_MS) {
+    const verdicts = await mapConcurrently(candidates, machine.sandbox.jobs, (problem) => {
+      const hurried = withLimits(problem, { timeMs: Math.min(problem.limits.timeMs, timeMs) });
+      return verdictOnSamples(new Jury(machine, hurried), program, signal);
+    });
+    const [problem, rival] = candidates.filter((_, index) => verdicts[index] === "AC");
+    if (problem) return rival ? undefined : { problem, reason: "because the program passes its samples" };
+    candidates = candidates.filter((_, index) => verdicts[index] === "TLE");
+  }
+  return undefined;
 }
 
 /** Undefined if no clue fits. A file with no clue but its samples must be built, and that may fail. */

@@ -9,7 +9,7 @@ import type { Program } from "../program/program.ts";
 import type { Trial } from "./trial.ts";
 
 const OPENS_A_FILE =
-  /(?:open|fstream\s*\w*|File(?:Reader|Writer|InputStream|OutputStream|Sync)?|PrintWriter|Open|create|assign\s*\(\s*\w+\s*,)\s*[({]?\s*["']([^"'\n%]{1,200})["']/gi;
+  /(?:open|fstream ?\w{0,40}|File(?:Reader|Writer|InputStream|OutputStream|Sync)?|PrintWriter|create|assign ?\( ?\w{1,40} ?,) ?[({]? ?["']([^"'\n%]{1,200})["']/gi;
 const MAX_SEARCHED_BYTES = 32 << 20;
 
 /** Code under `#ifndef ONLINE_JUDGE` or in a comment leaves no trace in what was built. */
@@ -22,7 +22,9 @@ function survivesBuild(name: string, { folder, source }: Program): boolean {
 }
 
 function namesInSource(program: Program): string[] {
-  const code = program.source.files[program.source.entry].replace(/^[ \t]*(\/\/|# ).*/gm, "");
+  const code = program.source.files[program.source.entry]
+    .replace(/^[ \t]*(\/\/|# ).*/gm, "")
+    .replace(/\s+/g, " ");
   const names = new Set([...code.matchAll(OPENS_A_FILE)].map(([, name]) => name));
   return [...names]
     .filter((name) => /\.\w+$/.test(name))

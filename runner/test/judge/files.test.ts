@@ -156,3 +156,21 @@ describe("grade.yaml", () => {
     });
   });
 });
+
+it("is not held up by sources made to slow its patterns", async () => {
+  const comment = (filler: string) => sumInC(`a++;\n#if 0\n${filler}\n#endif`);
+  const sources = {
+    "returns.c": comment("\r".repeat(1e6)),
+    "blanks.c": comment(`fstream${" ".repeat(1e6)}`),
+    "words.c": comment("fstream".repeat(3e5)),
+    "stderr.c": sumInC(
+      'fputs("main.c:1:1: runtime error: ", stderr); for (int i = 0; i < 5000; i++) fputs("Assertion `", stderr); return 1;',
+    ),
+  };
+  const results = await new Workspace({ ...sumCases(), ...sources }).jsonLines([
+    ...Object.keys(sources),
+    "-p",
+    "sum",
+  ]);
+  expect(results.map(({ verdict }) => verdict)).toEqual(["WA", "WA", "WA", "RE"]);
+});
