@@ -35,7 +35,9 @@ static void set_limit(int resource, rlim_t wanted) {
 
 static void set_limits(const struct program *program) {
   /* A little above the memory limit, so that endless recursion runs out of memory before it runs out of stack. */
-  set_limit(RLIMIT_STACK, (program->memory_kib + 1024) * 1024);
+  uint64_t stack = (program->memory_kib + 1024) * 1024, most = machine_memory() / 2;
+  /* Each thread reserves as much, and the kernel refuses to reserve more than it has. */
+  set_limit(RLIMIT_STACK, stack < most ? stack : most);
   /* One byte more than is allowed, so that a file's size shows the excess. */
   set_limit(RLIMIT_FSIZE, program->scratch_bytes + 1);
   /* A backstop for a stalled server. */

@@ -10,7 +10,6 @@
 #include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
-#include <sys/sysinfo.h>
 
 #if defined(__x86_64__)
 #define ARCHITECTURE AUDIT_ARCH_X86_64
@@ -132,9 +131,7 @@ static void restrict_open(int call, int flags) {
 }
 
 static void restrict_mmap(void) {
-  struct sysinfo machine;
-  must(sysinfo(&machine), "read the memory size");
-  uint64_t capacity = (uint64_t)(machine.totalram + machine.totalswap) * machine.mem_unit;
+  uint64_t capacity = machine_memory();
   RULE(3, SYS_mmap);
   bpf_emit(BPF_ALU | BPF_AND | BPF_K, MAP_SHARED | MAP_ANONYMOUS | MAP_NORESERVE);
   /* Shared memory keeps its pages after they leave the resident set. */

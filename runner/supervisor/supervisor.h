@@ -72,6 +72,7 @@ void format_path(char path[PATH_MAX], const char *format, ...) __attribute__((fo
 void make_parents(char *path, size_t existing);
 void close_once(int *fd);
 int64_t now_us(void);
+uint64_t machine_memory(void);
 
 /* ---- protocol.c ---- */
 

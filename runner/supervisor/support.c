@@ -1,7 +1,8 @@
-/* Failure, buffers and whole reads and writes. */
+/* Failure, buffers, and small wrappers round system calls. */
 #include "supervisor.h"
 #include <stdarg.h>
 #include <sys/sendfile.h>
+#include <sys/sysinfo.h>
 #include <time.h>
 
 #define EXCERPT_HALF 32768
@@ -101,4 +102,11 @@ int64_t now_us(void) {
   struct timespec now;
   clock_gettime(CLOCK_MONOTONIC, &now);
   return now.tv_sec * 1000000LL + now.tv_nsec / 1000;
+}
+
+/* In bytes, swap included. */
+uint64_t machine_memory(void) {
+  struct sysinfo machine;
+  must(sysinfo(&machine), "read the memory size");
+  return (uint64_t)(machine.totalram + machine.totalswap) * machine.mem_unit;
 }

@@ -35,7 +35,7 @@ static int64_t status_kib(const char *status, const char *label) {
 }
 
 /*
- * Resident memory, or page tables if they are larger: reading an untouched mapping grows only those.
+ * Resident and swapped memory, or page tables if they are larger: reading an untouched mapping grows only those.
  * A process whose first thread has left shows its memory under the other threads alone.
  */
 static int64_t memory_kib(pid_t pid) {
@@ -46,7 +46,7 @@ static int64_t memory_kib(pid_t pid) {
   for (struct dirent *thread; threads && !resident && (thread = readdir(threads));) {
     snprintf(path, sizeof path, "task/%d/status", atoi(thread->d_name));
     if (thread->d_name[0] == '.' || !read_process_file(pid, path, status, sizeof status)) continue;
-    resident = status_kib(status, "\nVmRSS:");
+    resident = status_kib(status, "\nVmRSS:") + status_kib(status, "\nVmSwap:");
     page_tables = status_kib(status, "\nVmPTE:");
   }
   if (threads) closedir(threads);

@@ -10,7 +10,7 @@ import {
 import { printable } from "../core/text.ts";
 import { formatDuration, formatSize, KiB } from "../core/units.ts";
 import { renderFailure } from "./failure.ts";
-import { indented, table, truncate, wrap } from "./layout.ts";
+import { indented, screenWidth, table, truncate, widthOf, wrap } from "./layout.ts";
 import { ink, inVerdictColour } from "./style.ts";
 
 export interface ReportExtras {
@@ -62,9 +62,11 @@ export function groupTable({ groups, cases }: Pick<SubmissionResult, "groups" | 
   ]);
 }
 
-function heading({ submission, problem, language, timeLimitMs, memoryLimitKiB }: SubmissionResult): string {
+function heading({ submission, problem, language, timeLimitMs, memoryLimitKiB }: SubmissionResult): string[] {
   const limits = timeLimitMs && memoryLimitKiB ? figures(timeLimitMs, memoryLimitKiB) : [];
-  return `${ink.bold(printable(submission))}  ${ink.dim(printable([problem, language, ...limits].filter(Boolean).join(", ")))}`;
+  const facts = printable([problem, language, ...limits].filter(Boolean).join(", "));
+  const parts = [ink.bold(printable(submission)), ink.dim(facts)];
+  return widthOf(parts.join("  ")) <= screenWidth() ? [parts.join("  ")] : parts;
 }
 
 export function headline(verdict: Verdict, subject: string, message: string): string[] {
@@ -115,7 +117,7 @@ function body(result: SubmissionResult, extras: ReportExtras): string[] {
 
 export function renderSubmission(result: SubmissionResult, extras: ReportExtras = {}): string[] {
   return [
-    heading(result),
+    ...heading(result),
     ...body(result, extras),
     ...(result.diagnosis ? labelled("diagnosis", result.diagnosis) : []),
     ...result.notes.flatMap((note) => labelled("note", note)),
