@@ -1,4 +1,5 @@
 // An interactive run: the submission talks to the interactor, and the order in which they fail decides.
+import { KiB } from "../core/units.ts";
 import { type Data, NO_DATA } from "../host/data.ts";
 import type { Interactor } from "../problem/programs.ts";
 import type { Invocation, Program } from "../program/program.ts";
@@ -22,6 +23,7 @@ const SIMULTANEOUS_MS = 100;
 /** An interactor that used this share of the wall time may be why the submission ran out of it. */
 const BUSY_SHARE = 0.05;
 const MIN_GROWTH = 1.5;
+const MONOLOGUE_BYTES = 16 * KiB;
 
 /** Whether the rejection owes nothing to the way in which the submission ended. */
 function isRejectedFirst({ verdict }: Check, { submission, interactor }: DialogueReport): boolean {
@@ -36,6 +38,11 @@ function wasSwamped({ submission, interactor, transcript }: DialogueReport): boo
     return false;
   // Its input stays open for as long as some of it is waiting.
   return !interactor.inputClosed || /(^|\n)<.*\n?$/.test(transcript.toString("latin1"));
+}
+
+/** A long run of unread replies: the submission was asking without listening, not waiting. */
+function endsInMonologue({ transcript }: DialogueReport): boolean {
+  return transcript.length > MONOLOGUE_BYTES && !transcript.subarray(-MONOLOGUE_BYTES).includes("\n>");
 }
 
 /** The caller discards both runs. */
@@ -69,6 +76,7 @@ export async function converse(
     fault && (word.verdict === "JE" ? wasSwamped(reports) : !isRejectedFirst(word, reports));
   const wasKeptWaiting =
     word.verdict !== "JE" &&
+    !endsInMonologue(reports) &&
     submission.wallMs > wallMs &&
     submission.cpuMs <= invocation.limits.timeMs &&
     heard.cpuMs > BUSY_SHARE * request.wallMs;

@@ -34,8 +34,14 @@ const TESTLIB_VERDICT =
 /** An uncaught exception ends Python, Java, Node and Go with the very codes that mean a wrong answer. */
 const UNCAUGHT = /^(Traceback \(most recent call last\)|Exception in thread |Node\.js v\d|goroutine \d+ \[)/m;
 
-export function oneLine(text: string): string {
-  return clip(printable(text.trim().replace(/\s*\n\s*/g, " ")), MAX_MESSAGE_LENGTH);
+/** A long message keeps its end too, as a checker that keeps a log gives its reason last. */
+function oneLine(text: string): string {
+  const lines = text.split("\n").map((line) => line.trim());
+  const whole = printable(lines.filter(Boolean).join("; "));
+  if (whole.length <= MAX_MESSAGE_LENGTH) return whole;
+  return (
+    clip(whole, MAX_MESSAGE_LENGTH / 2) + whole.slice(-MAX_MESSAGE_LENGTH / 2).replace(/^[\udc00-\udfff]/, "")
+  );
 }
 
 function accepted(message: string): Check {

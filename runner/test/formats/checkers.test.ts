@@ -49,6 +49,11 @@ describe("a testlib checker", () => {
     expect(result.exitCode).toBe(3);
   });
 
+  it("keeps the start and the end of a long message", async () => {
+    const result = await judgeEcho("checker: check.c", files, [`1 first\n${"log\n".repeat(500)}the reason`]);
+    expect(result.message).toMatch(/^first; log;.{100,200}….{100,200}; the reason$/);
+  });
+
   it("is not asked about a run that failed", async () => {
     const workspace = new Workspace({
       "p/grade.yaml": "checker: check.c",
