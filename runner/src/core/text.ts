@@ -35,6 +35,11 @@ export function printableLines(text: string | Buffer): string {
   return decoded.replaceAll("\t", "    ").split(/\r?\n/).map(printable).join("\n");
 }
 
+/** A Redis URL that was mistyped or misplaced may be quoted in an error. */
+export function withoutPasswords(text: string): string {
+  return text.replace(/(\bredis\w*:\/*|:\/\/(?=[^\s/]*:)).*@/gi, "$1***@");
+}
+
 export function clip(text: string, length: number): string {
   return text.length <= length ? text : `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, "")}…`;
 }

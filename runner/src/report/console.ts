@@ -1,6 +1,6 @@
 // Results go to stdout; progress and notes go to stderr.
 import { SCHEMA_VERSION } from "../core/result.ts";
-import { printable, printableLines } from "../core/text.ts";
+import { printable, printableLines, withoutPasswords } from "../core/text.ts";
 import { truncate } from "./layout.ts";
 import { errorInk } from "./style.ts";
 
@@ -54,7 +54,7 @@ export function printJson(fields: object): void {
 
 function tell(label: string, text: string): void {
   clearStatus();
-  process.stderr.write(`${label}${printableLines(text)}\n`);
+  process.stderr.write(`${label}${printableLines(withoutPasswords(text))}\n`);
 }
 
 export function note(text: string): void {
