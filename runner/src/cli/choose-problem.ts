@@ -5,6 +5,7 @@ import type { Jury } from "../judge/jury.ts";
 import type { Problem } from "../problem/problem.ts";
 import type { CompileFailure } from "../program/compile.ts";
 import { clearStatus, note } from "../report/console.ts";
+import type { Judging } from "../roster/judging.ts";
 import type { Session } from "./session.ts";
 
 async function ask(path: string, problems: readonly Problem[]): Promise<string> {
@@ -22,10 +23,12 @@ async function ask(path: string, problems: readonly Problem[]): Promise<string> 
 export async function chooseProblem(
   session: Session,
   submission: Submission,
+  workers?: Judging,
 ): Promise<Jury | CompileFailure> {
   if (session.options.problem !== undefined) return session.namedJury();
-  const { identify } = await import("../judge/identify.ts");
-  const found = await identify(session.machine, session.catalog, submission);
+  const found = workers
+    ? await (await import("./identify-remotely.ts")).identifyRemotely(session, submission, workers)
+    : await (await import("../judge/identify.ts")).identify(session.machine, session.catalog, submission);
   if (found && "ok" in found) return found;
   if (found) {
     note(`Problem ${found.problem.id}, chosen ${found.reason}.`);

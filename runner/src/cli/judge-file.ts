@@ -12,6 +12,7 @@ import { print, printJson, progress, status, warn } from "../report/console.ts";
 import { renderSubmission } from "../report/submission.ts";
 import type { Judged } from "../results/record.ts";
 import { type Stored, storeResult } from "../results/store.ts";
+import type { Judging } from "../roster/judging.ts";
 import { chooseProblem } from "./choose-problem.ts";
 import type { ProgramOptions } from "./options.ts";
 import type { Session } from "./session.ts";
@@ -25,11 +26,14 @@ export interface JudgeFlags extends ProgramOptions, ReportFlags {
   readonly explain?: boolean;
   readonly watch?: boolean;
   readonly rejudge?: boolean;
+  readonly queue?: string;
 }
 
 export interface FileRun extends Pick<JudgeOptions, "first" | "signal" | "onCase"> {
   /** Whether it is the only submission, and so worth a second build to diagnose. */
   readonly isAlone: boolean;
+  /** To judge in this machine's stead. */
+  readonly workers?: Judging;
   onJudged?(judged: Judged): void;
 }
 
@@ -75,15 +79,18 @@ function tryToStore(session: Session, judged: Judged, flags: JudgeFlags): Stored
 async function findAndJudge(
   session: Session,
   submission: Submission,
-  options: JudgeOptions,
+  { workers, ...options }: JudgeOptions & Pick<FileRun, "workers">,
 ): Promise<Judgement & { jury?: Jury }> {
-  const jury = await chooseProblem(session, submission).catch(async (error: unknown) => {
-    if (!(error instanceof JudgeError)) throw error;
-    await session.machine.sandbox.capabilities();
-    return error;
+  const jury = await chooseProblem(session, submission, workers).catch((error: unknown) => {
+    if (error instanceof JudgeError) return error;
+    throw error;
   });
-  if (jury instanceof Jury) return { jury, ...(await judge(jury, submission, options)) };
-  const { layers } = await session.machine.sandbox.capabilities();
+  if (jury instanceof Jury)
+    return {
+      jury,
+      ...(await (workers?.judgeOne(jury, submission, options) ?? judge(jury, submission, options))),
+    };
+  const layers = workers ? [] : (await session.machine.sandbox.capabilities()).layers;
   return { result: { ...unrunResult(submission, undefined, jury), sandbox: layers } };
 }
 

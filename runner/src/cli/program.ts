@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 import { Command } from "commander";
 import manifest from "../../../package.json" with { type: "json" };
 import { UsageError } from "../core/errors.ts";
+import { withoutPasswords } from "../core/text.ts";
 import type { ExitCode } from "./exit.ts";
 import { duration, repeated, wholeNumber, withMachine, withProblem, withProgram } from "./options.ts";
 
@@ -33,6 +34,7 @@ function addJudge(program: Command): void {
   withProgram(withProblem(command.argument("<submission...>", "source files, or a class as a folder or zip")))
     .option("--group <name>", "only this group; may be repeated", repeated)
     .option("--case <glob>", "only the cases that match; may be repeated", repeated)
+    .option("--queue <url>", "have workers judge, through this Redis")
     .option("--all", "skip no case")
     .option("--fail-fast", "stop at the first failure")
     .option("--explain", "look for the faulty line, and shrink the failing case")
@@ -136,6 +138,16 @@ function addNew(program: Command): void {
   runs(withMachine(command.argument("<id>")), () => import("./commands/new.ts"));
 }
 
+function addWorker(program: Command): void {
+  const command = program.command("worker").description("judge for other machines");
+  command
+    .requiredOption("--queue <url>", "such as redis://:password@host:6379")
+    .option("-j, --jobs <n>", "programs to run at once (default: one per core)", wholeNumber(1, 1024))
+    .option("--lang <language>", "offer only this language; may be repeated", repeated)
+    .option("--name <name>", "what results call this worker (default: host and process id)");
+  runs(command, () => import("./commands/worker.ts"));
+}
+
 function addDoctor(program: Command): void {
   const command = program.command("doctor").description("test the sandbox and each language");
   runs(withMachine(command), () => import("./commands/doctor.ts"));
@@ -166,6 +178,7 @@ export function buildProgram(): Command {
     .usage("<submission...> [options]\n       grade <command> [options]")
     .version(manifest.version)
     .configureHelp({ subcommandTerm: (command) => command.name() })
+    .configureOutput({ outputError: (text, write) => write(withoutPasswords(text)) })
     .exitOverride();
   catchMistypedCommand(program);
   addJudge(program);
@@ -180,6 +193,7 @@ export function buildProgram(): Command {
   addProblems(program);
   addNew(program);
   addDoctor(program);
+  addWorker(program);
   return program.addHelpText(
     "after",
     `${examples(

@@ -123,6 +123,11 @@ export class Machine {
     };
   }
 
+  /** For a process that lives long: a compiler that was stopped once may finish the next time. */
+  forgetFailedBuilds(): void {
+    this.builds.clear();
+  }
+
   close(): Promise<void> {
     this.scripts.close();
     return this.sandbox.close();

@@ -16,6 +16,7 @@ const result = z.object({
   problem: maybeText,
   language: text,
   toolchain: maybeText,
+  worker: text.optional(),
   verdict,
   ...points,
   ...usage,

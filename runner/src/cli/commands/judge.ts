@@ -3,6 +3,7 @@ import { isFolder } from "../../host/paths.ts";
 import { complain, print } from "../../report/console.ts";
 import type { Gradebook } from "../../results/gradebook.ts";
 import { type Judged, textOf } from "../../results/record.ts";
+import type { Judging } from "../../roster/judging.ts";
 import { EXIT, type ExitCode, exitCodeOfResult, worst } from "../exit.ts";
 import { type JudgeFlags, judgeFile } from "../judge-file.ts";
 import { inSession, type Session } from "../session.ts";
@@ -23,13 +24,18 @@ async function judgePath(
   flags: JudgeFlags,
   isAlone: boolean,
   work: Work,
+  workers?: Judging,
 ): Promise<ExitCode> {
   if (!isClass(path)) {
     return exitCodeOfResult(
-      await judgeFile(session, path, flags, { isAlone, onJudged: (judged) => work.files.push(judged) }),
+      await judgeFile(session, path, flags, {
+        isAlone,
+        workers,
+        onJudged: (judged) => work.files.push(judged),
+      }),
     );
   }
-  const { book, code } = await (await import("../judge-class.ts")).judgeClass(session, path, flags);
+  const { book, code } = await (await import("../judge-class.ts")).judgeClass(session, path, flags, workers);
   work.classes.push(book);
   return code;
 }
@@ -44,7 +50,7 @@ async function report({ classes, files }: Work, flags: JudgeFlags): Promise<void
   if (books.length > 0) await writeReports(books, flags);
 }
 
-export function run(paths: string[], flags: JudgeFlags): Promise<ExitCode> {
+function judgeAll(paths: string[], flags: JudgeFlags, workers?: Judging): Promise<ExitCode> {
   const wantsReports = flags.csv !== undefined || flags.html !== undefined;
   if (flags.watch && wantsReports)
     throw new UsageError("--watch writes no report; run grade report afterwards");
@@ -56,7 +62,7 @@ export function run(paths: string[], flags: JudgeFlags): Promise<ExitCode> {
     for (const [index, path] of paths.entries()) {
       if (index > 0 && !flags.json) print([""]);
       try {
-        code = worst(code, await judgePath(session, path, flags, paths.length === 1, work));
+        code = worst(code, await judgePath(session, path, flags, paths.length === 1, work, workers));
       } catch (error) {
         // One bad file does not cost the others their verdicts.
         if (!(error instanceof UsageError || error instanceof ProblemError)) throw error;
@@ -67,4 +73,13 @@ export function run(paths: string[], flags: JudgeFlags): Promise<ExitCode> {
     if (wantsReports) await report(work, flags);
     return code;
   });
+}
+
+export async function run(paths: string[], flags: JudgeFlags): Promise<ExitCode> {
+  if (flags.queue === undefined) return judgeAll(paths, flags);
+  if (flags.watch) throw new UsageError("--watch judges on this machine; leave out --queue");
+  const { withWorkers } = await import("../with-workers.ts");
+  // As on one machine, only a class is resumed.
+  const afresh = flags.rejudge || !paths.every(isClass);
+  return withWorkers(flags.queue, afresh, (workers) => judgeAll(paths, flags, workers));
 }

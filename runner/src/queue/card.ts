@@ -1,0 +1,35 @@
+import { mapConcurrently } from "../core/async.ts";
+import { JudgeError } from "../core/errors.ts";
+import { testLanguage } from "../judge/self-test.ts";
+import type { Language } from "../language/language.ts";
+import type { Machine } from "../program/machine.ts";
+import { describeWeakness } from "../sandbox/sandbox.ts";
+import { needOf } from "./needs.ts";
+import { type Card, ownVersion } from "./notices.ts";
+
+/** What this machine offers: those of `languages` that build and run a program in its sandbox. */
+export async function cardOf(
+  machine: Machine,
+  name: string,
+  languages: readonly Language[],
+  warn: (text: string) => void,
+): Promise<Card> {
+  const { sandbox } = machine;
+  const capabilities = await sandbox.probe();
+  const weakness = describeWeakness(capabilities);
+  if (weakness) throw new JudgeError(`a worker needs the sandbox: ${weakness}`);
+  const offers = await mapConcurrently(languages, sandbox.jobs, async (language) => {
+    const { status, message } = await testLanguage(machine, language);
+    if (status === "broken") warn(`${language.id} is left out: ${message}`);
+    return status === "ok" || status === "untested" ? [{ ...needOf(language), toolchain: message }] : [];
+  });
+  if (offers.flat().length === 0)
+    throw new JudgeError("no language works here; grade doctor says what to install");
+  return {
+    name,
+    version: ownVersion(),
+    slots: sandbox.jobs,
+    sandbox: capabilities.layers,
+    languages: offers.flat(),
+  };
+}

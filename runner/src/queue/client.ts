@@ -1,0 +1,195 @@
+// Judging by workers. This machine builds and runs nothing, unless a package must be prepared.
+import { mapConcurrently, remember } from "../core/async.ts";
+import { causeOf, errorCode, JudgeError, ProblemError } from "../core/errors.ts";
+import type { SubmissionResult } from "../core/result.ts";
+import { hashOf } from "../host/hash.ts";
+import { type Judgement, type JudgeOptions, type Submission, unrunResult } from "../judge/judge.ts";
+import type { Jury } from "../judge/jury.ts";
+import type { Language } from "../language/language.ts";
+import { type Selection, selectGroups } from "../problem/selection.ts";
+import type { Source } from "../program/source.ts";
+import type { Address } from "./address.ts";
+import { Blobs } from "./blobs.ts";
+import { Dispatcher, type Order } from "./dispatcher.ts";
+import { Fleet, Unserved } from "./fleet.ts";
+import { Link } from "./link.ts";
+import { demandFor } from "./needs.ts";
+import type { Outcome } from "./outcome-schema.ts";
+import { type Parcel, packProblem, packSource } from "./parcel.ts";
+import { receive } from "./reception.ts";
+import { repeat } from "./timing.ts";
+import { Malformed } from "./wire.ts";
+
+export interface ClientOptions {
+  /** Whether a result that an earlier run left in Redis will do. */
+  mayReuse(result: SubmissionResult): boolean;
+  warn(text: string): void;
+}
+
+/** Enough for workers that join later. */
+const MIN_WIDTH = 256;
+const JOBS_PER_SLOT = 4;
+const UPLOADS_AT_ONCE = 8;
+const MAX_SENDS = 5;
+
+export class QueueClient {
+  private readonly fleet: Fleet;
+  private readonly blobs: Blobs;
+  private readonly dispatcher: Promise<Dispatcher>;
+  private readonly stopTicking: () => void;
+  private readonly toolchainKeys = new Map<Language, Promise<string | undefined>>();
+  private readonly parcels = new WeakMap<Jury, Map<string, Parcel>>();
+  private readonly uploads = new WeakMap<Parcel, Promise<unknown>>();
+  /** By job id: identical submissions share a job. */
+  private readonly running = new Map<string, Promise<Outcome>>();
+  private readonly warnings = new Set<string>();
+  private readonly interrupts = new Set<(error: JudgeError) => void>();
+  private failure: JudgeError | undefined;
+
+  private constructor(
+    private readonly link: Link,
+    private readonly options: ClientOptions,
+  ) {
+    this.fleet = new Fleet(link, (text) => this.warnOnce(text));
+    this.blobs = new Blobs(link);
+    this.dispatcher = Dispatcher.open(link, this.fleet);
+    link.onSilence(({ message }) => this.fail(`${message}; once it is back, run the same command to resume`));
+    const tick = async (): Promise<void> => {
+      await this.fleet.look();
+      await (await this.dispatcher).review();
+    };
+    this.stopTicking = repeat(link.timing.tickMs, tick, (error) => this.failForRedis(error));
+  }
+
+  /** The caller closes it. */
+  static async open(address: Address, options: ClientOptions): Promise<QueueClient> {
+    const client = new QueueClient(await Link.open(address), options);
+    try {
+      await client.overRedis(() => Promise.all([client.dispatcher, client.fleet.look()]));
+      return client;
+    } catch (error) {
+      client.close();
+      throw error;
+    }
+  }
+
+  get width(): number {
+    return Math.max(MIN_WIDTH, JOBS_PER_SLOT * this.fleet.slots);
+  }
+
+  /** Goes by the workers that have the language when it is first asked for. */
+  toolchainKey({ language }: Source): Promise<string | undefined> {
+    return remember(this.toolchainKeys, language, async () => {
+      const demand = demandFor([language]);
+      const cards = await this.overRedis(() => this.fleet.serving(demand)).catch((error: unknown) => {
+        if (error instanceof Unserved) return undefined;
+        throw error;
+      });
+      if (!cards) return undefined;
+      const distinct = (texts: string[]): string[] => [...new Set(texts)].sort();
+      const offers = cards.flatMap(({ languages }) => languages.filter(({ id }) => id === language.id));
+      const toolchains = distinct(offers.map(({ toolchain }) => toolchain));
+      if (toolchains.length > 1)
+        this.warnOnce(`the workers have different toolchains for ${language.id}: ${toolchains.join("; ")}`);
+      return hashOf(demand, toolchains, distinct(cards.map(({ sandbox }) => String(sandbox))));
+    });
+  }
+
+  async judgeOne(jury: Jury, submission: Submission, options: JudgeOptions): Promise<Judgement> {
+    const unjudged = (error: Error): Judgement => ({
+      result: unrunResult(submission, jury.problem, error, options),
+    });
+    try {
+      await jury.prepare();
+    } catch (error) {
+      if (error instanceof JudgeError) return unjudged(error);
+      throw error;
+    }
+    try {
+      const [problem, source] = [this.parcelOf(jury, options), packSource(submission.source)];
+      const demand = demandFor([...source.languages, ...problem.languages]);
+      const rules = { all: options.all, failFast: options.failFast };
+      const data = { problem: problem.name, source: source.name, rules };
+      const id = hashOf(demand, data, await this.toolchainKey(submission.source));
+      const outcome = await remember(this.running, id, () =>
+        this.overRedis(() => this.fulfil({ id, demand, data }, [problem, source])).finally(() =>
+          this.running.delete(id),
+        ),
+      );
+      return await receive(jury, submission, options, outcome);
+    } catch (error) {
+      if (error instanceof Unserved) this.warnOnce(error.message);
+      if (error instanceof Unserved || error instanceof Malformed) return unjudged(error);
+      throw error;
+    }
+  }
+
+  close(): void {
+    this.stopTicking();
+    this.link.close();
+  }
+
+  private parcelOf(jury: Jury, { groups, cases }: Selection): Parcel {
+    const { problem, machine } = jury;
+    const bySelection = remember(this.parcels, jury, () => new Map<string, Parcel>());
+    return remember(bySelection, JSON.stringify([groups, cases]), () =>
+      packProblem(problem, selectGroups(problem, { groups, cases }), machine.languages),
+    );
+  }
+
+  private async fulfil(order: Order, parcels: readonly Parcel[]): Promise<Outcome> {
+    const dispatcher = await this.dispatcher;
+    const earlier = await dispatcher.storedOutcome(order.id);
+    if (earlier?.kind === "judged" && this.options.mayReuse(earlier.result)) return earlier;
+    for (let sends = 1; ; sends++) {
+      await this.fleet.serving(order.demand);
+      const uploads = parcels.map((parcel) => remember(this.uploads, parcel, () => this.upload(parcel)));
+      await Promise.all(uploads);
+      const outcome = await dispatcher.send(order);
+      if (outcome.kind !== "lost" || sends === MAX_SENDS) return outcome;
+      // Many jobs find the same loss, and only the first starts the upload over.
+      for (const parcel of parcels) {
+        if (uploads.some((upload) => upload === this.uploads.get(parcel))) this.uploads.delete(parcel);
+      }
+    }
+  }
+
+  private upload({ blobs }: Parcel): Promise<unknown> {
+    return mapConcurrently([...blobs], UPLOADS_AT_ONCE, ([name, data]) =>
+      this.blobs.put(name, data).catch((error: unknown) => {
+        if (!errorCode(error) || Buffer.isBuffer(data)) throw error;
+        throw new ProblemError(`cannot read ${data.path}: ${causeOf(error)}`);
+      }),
+    );
+  }
+
+  /** Work that waits on Redis. It ends when Redis refuses anything or stays silent, as does all later work. */
+  private overRedis<T>(work: () => Promise<T>): Promise<T> {
+    if (this.failure) return Promise.reject(this.failure);
+    return new Promise((resolve, reject) => {
+      this.interrupts.add(reject);
+      work()
+        .then(resolve, (error: unknown) => {
+          const isOurs = [JudgeError, ProblemError, Unserved].some((Fault) => error instanceof Fault);
+          return isOurs ? reject(error) : this.failForRedis(error);
+        })
+        .finally(() => this.interrupts.delete(reject));
+    });
+  }
+
+  private failForRedis(error: unknown): void {
+    this.fail(
+      `Redis at ${this.link.label} failed: ${causeOf(error)}; mend that, and run the same command to resume`,
+    );
+  }
+
+  private fail(message: string): void {
+    this.failure ??= new JudgeError(message);
+    for (const interrupt of this.interrupts) interrupt(this.failure);
+  }
+
+  private warnOnce(text: string): void {
+    if (!this.warnings.has(text)) this.options.warn(text);
+    this.warnings.add(text);
+  }
+}

@@ -1,0 +1,76 @@
+// The workers, as a client sees them, and what to say when none can take a job.
+import { EventEmitter, once } from "node:events";
+import { JudgeError } from "../core/errors.ts";
+import type { Link } from "./link.ts";
+import { type Card, type Demand, meets, ownVersion, WORKERS } from "./notices.ts";
+
+/** There are workers, but none for this job. It costs only the submissions that are like it. */
+export class Unserved extends Error {}
+
+export class Fleet {
+  private present: readonly Card[] = [];
+  /** Time is counted in looks at the board, so it stands still while Redis is away. */
+  private looks = 0;
+  private readonly lastSeen = new Map<string, { readonly card: Card; readonly look: number }>();
+  private readonly events = new EventEmitter().setMaxListeners(0);
+
+  constructor(
+    private readonly link: Link,
+    private readonly warnOnce: (text: string) => void,
+  ) {}
+
+  get slots(): number {
+    return this.present.reduce((sum, { slots }) => sum + slots, 0);
+  }
+
+  async look(): Promise<void> {
+    this.present = await WORKERS.read(this.link);
+    this.looks++;
+    for (const card of this.present) {
+      this.lastSeen.set(JSON.stringify(card), { card, look: this.looks });
+      if (card.version !== ownVersion())
+        this.warnOnce(
+          `the worker ${card.name} gets no jobs: it runs grade ${card.version}, and this is ${ownVersion()}`,
+        );
+    }
+    this.events.emit("looked");
+  }
+
+  /** The workers that meet a demand. If there are none, it waits for one as long as is reasonable. */
+  async serving(demand: Demand): Promise<Card[]> {
+    for (;;) {
+      const able = this.present.filter((card) => meets(card, demand));
+      if (able.length > 0) return able;
+      const shortage = this.shortage(demand);
+      if (shortage) throw shortage;
+      this.warnOnce(`waiting for a worker with ${demand.needs.map(({ id }) => id).join(" and ")}`);
+      await once(this.events, "looked");
+    }
+  }
+
+  /** Why to give up, if nobody has met a demand for the waiting time. */
+  shortage(demand: Demand): JudgeError | Unserved | undefined {
+    const { timing, label } = this.link;
+    const since = this.looks - timing.waitMs / timing.tickMs;
+    const recent = [...this.lastSeen.values()].filter(({ look }) => look > since).map(({ card }) => card);
+    if (since < 0 || recent.some((card) => meets(card, demand))) return undefined;
+    if (recent.length === 0)
+      return new JudgeError(
+        `no worker is connected to Redis at ${label}; start grade worker with the same --queue`,
+      );
+    const peers = recent.filter(({ version }) => version === demand.version);
+    if (peers.length === 0)
+      return new JudgeError(
+        `no worker runs grade ${demand.version}; install the same build on every machine`,
+      );
+    const ids = demand.needs.map(({ id }) => id);
+    const dissenter = peers.find(({ languages }) =>
+      ids.every((id) => languages.some((own) => own.id === id)),
+    );
+    return new Unserved(
+      dissenter
+        ? `the worker ${dissenter.name} defines ${ids.join(" or ")} differently; give every machine the same languages.yaml`
+        : `no worker has ${ids.join(" and ")}; start one on a machine that does`,
+    );
+  }
+}

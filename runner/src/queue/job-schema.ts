@@ -1,0 +1,168 @@
+// All that a worker accepts. There is no place in it for a path, a command or the definition of a language.
+import * as z from "zod";
+import type { Comparison } from "../compare/compare.ts";
+import type { Tolerance } from "../compare/comparers.ts";
+import type { Limits } from "../core/limits.ts";
+import { GiB, MiB } from "../core/units.ts";
+import type { SkipRules } from "../judge/scoresheet.ts";
+import type { Case, Group, Problem } from "../problem/problem.ts";
+import { type Checker, type Code, type Interactor, PROTOCOLS } from "../problem/programs.ts";
+import type { Source } from "../program/source.ts";
+import { blobName, sizeOfBlob } from "./blobs.ts";
+import { amount, flag, label, listOf, MAX_CASES, type Shape } from "./wire.ts";
+
+/** How often a job is started before it ends as JE. */
+export const TRIES = 3;
+
+/** What only the client has a use for. */
+export type Unsent = "title" | "aliases" | "format" | "folder" | "examples" | "warnings" | Authors;
+type Authors = "authoring" | "validators" | "missingData" | "timeRule";
+
+const MAX_FILES = 4096;
+const MAX_JSON_BYTES = 64 * MiB;
+const MAX_PROBLEM_BYTES = 64 * GiB;
+
+const words = listOf(
+  label.refine((word) => !word.includes("\0"), "holds a null character"),
+  256,
+);
+const fileName = label.refine(
+  (name) => name.split("/").every((part) => !/^\.{0,2}$|\0/.test(part)),
+  "not a name inside the scratch folder",
+);
+
+function byFileName<S extends z.ZodType>(value: S): z.ZodRecord<typeof fileName, S> {
+  return z
+    .record(fileName, value)
+    .refine((files) => Object.keys(files).length <= MAX_FILES, "too many files");
+}
+
+const texts = byFileName(z.string());
+const program = {
+  name: label,
+  language: label,
+  entry: fileName.regex(/^[^-@]/, "a compiler would take this name for an option"),
+  files: texts,
+} satisfies Shape<Code>;
+
+function hasEntry({ entry, files }: Pick<Code, "entry" | "files">): boolean {
+  return Object.hasOwn(files, entry);
+}
+
+const timeMs = z.number().positive().max(3_600_000);
+const limits = z.strictObject({
+  timeMs,
+  memoryBytes: z
+    .number()
+    .positive()
+    .max(64 * GiB),
+  outputBytes: amount.max(4 * GiB),
+} satisfies Shape<Limits>);
+
+type Rules<Kind> = Shape<Extract<Comparison, { kind: Kind }>>;
+const tolerance = z.strictObject({
+  absolute: amount,
+  relative: amount,
+  exactIntegers: flag,
+} satisfies Shape<Tolerance>);
+const comparison = z.discriminatedUnion("kind", [
+  z.strictObject({ kind: z.literal("lines"), exactBlanks: flag, exactEnd: flag } satisfies Rules<"lines">),
+  z.strictObject({ kind: z.literal("exact") } satisfies Rules<"exact">),
+  z.strictObject({ kind: z.literal("unordered") } satisfies Rules<"unordered">),
+  z.strictObject({
+    kind: z.literal("tokens"),
+    byLine: flag,
+    ignoreCase: flag,
+    exactSpacing: flag,
+    tolerance: tolerance.optional(),
+  } satisfies Rules<"tokens">),
+]);
+
+const checker = {
+  // Not "module", which would run outside the sandbox.
+  protocol: z.enum(PROTOCOLS),
+  code: z.strictObject(program).refine(hasEntry, "lacks its main file"),
+  scale: z.enum(["fraction", "percent", "either", "absolute"]).optional(),
+  timeMs: timeMs.optional(),
+  files: texts.optional(),
+} satisfies Shape<Checker>;
+const interactor = {
+  ...checker,
+  protocol: z.enum(["testlib", "kattis"]),
+  isLogChecked: flag,
+} satisfies Shape<Interactor>;
+
+/** The names of blobs stand where a loaded case has paths. */
+const testCase = z.strictObject({
+  name: label,
+  input: blobName(),
+  answer: blobName(),
+  weight: amount.optional(),
+  limits: limits.partial().optional(),
+  comparison: comparison.optional(),
+  fullScore: amount.optional(),
+  args: words.optional(),
+  files: byFileName(blobName()).optional(),
+  checkerArgs: words.optional(),
+  validatorArgs: listOf(words, MAX_FILES).optional(),
+} satisfies Shape<Case>);
+
+const group = z.strictObject({
+  name: label,
+  points: amount,
+  scoring: z.enum(["min", "sum", "max"]),
+  requires: listOf(label, MAX_CASES).optional(),
+  stopsAtFailure: flag,
+  passesPartial: flag,
+  optional: flag,
+  cases: listOf(testCase, MAX_CASES),
+} satisfies Shape<Group>);
+
+/** Every file that some groups name, once. */
+export function filesOf(groups: readonly Group[]): string[] {
+  const cases = groups.flatMap(({ cases }) => cases);
+  return [
+    ...new Set(cases.flatMap(({ input, answer, files = {} }) => [input, answer, ...Object.values(files)])),
+  ];
+}
+
+export function withFilesRenamed(groups: readonly Group[], names: ReadonlyMap<string, string>): Group[] {
+  const rename = (name: string): string => names.get(name) ?? "";
+  const renamed = ({ input, answer, files, ...rest }: Case): Case => ({
+    ...rest,
+    input: rename(input),
+    answer: rename(answer),
+    files: files && Object.fromEntries(Object.entries(files).map(([name, file]) => [name, rename(file)])),
+  });
+  return groups.map((group) => ({ ...group, cases: group.cases.map(renamed) }));
+}
+
+export const problemSchema = z.strictObject({
+  id: label,
+  limits,
+  files: z.strictObject({ input: fileName, output: fileName }).optional(),
+  comparison,
+  checker: z.strictObject(checker).optional(),
+  interactor: z.strictObject(interactor).optional(),
+  included: z.record(label, texts).optional(),
+  groups: listOf(group, MAX_CASES).refine(
+    (groups) => filesOf(groups).reduce((sum, name) => sum + (sizeOfBlob(name) || 0), 0) <= MAX_PROBLEM_BYTES,
+    "too much data",
+  ),
+} satisfies Shape<Omit<Problem, Unsent>>);
+
+export const sourceSchema = z
+  .strictObject({ ...program, refusal: label.optional() } satisfies Shape<
+    Omit<Source, "language"> & { language: string }
+  >)
+  .refine(hasEntry, "lacks its main file");
+
+export const jobSchema = z.strictObject({
+  problem: blobName(MAX_JSON_BYTES),
+  source: blobName(MAX_JSON_BYTES),
+  rules: z.strictObject({ all: flag, failFast: flag } satisfies Shape<SkipRules>),
+});
+
+export type SentProblem = z.output<typeof problemSchema>;
+export type SentChecker = NonNullable<SentProblem["checker"]>;
+export type JobData = z.output<typeof jobSchema>;

@@ -1,0 +1,104 @@
+// The connection to Redis: it fails at once if it cannot be made, and mends itself once it has been.
+import type { Redis } from "ioredis";
+import { causeOf, errorCode, JudgeError, UsageError } from "../core/errors.ts";
+import { formatDuration } from "../core/units.ts";
+import type { Address } from "./address.ts";
+import { readTiming, type Timing } from "./timing.ts";
+
+const CONNECT_MS = 10_000;
+const NETWORK_CAUSES: Readonly<Record<string, string>> = {
+  ECONNREFUSED: "the connection was refused",
+  ECONNRESET: "the connection was cut",
+  ENOTFOUND: "no host has that name",
+};
+
+function describeFailure({ label }: Address, error: unknown): Error {
+  const cause = NETWORK_CAUSES[errorCode(error) ?? ""] ?? causeOf(error);
+  if (/^(WRONGPASS|NOAUTH)/.test(cause))
+    return new UsageError(
+      `Redis at ${label} ${cause.startsWith("NOAUTH") ? "needs a password" : "refused the password"}; give the right one in the URL or in GRADE_QUEUE_PASSWORD`,
+    );
+  const mend = /certificate/i.test(cause)
+    ? "to trust a certificate, set NODE_EXTRA_CA_CERTS to its file"
+    : "check that it runs, and whether it needs redis:// or rediss://";
+  return new JudgeError(`cannot reach Redis at ${label}: ${cause}; ${mend}`);
+}
+
+/** A Redis that evicts keys would drop jobs and locks without a word. */
+function requireNoEviction({ label }: Address, info: string): void {
+  const policy = /^maxmemory_policy:(\S+)/m.exec(info)?.[1] ?? "noeviction";
+  if (policy !== "noeviction")
+    throw new JudgeError(`Redis at ${label} may evict keys (${policy}); set maxmemory-policy to noeviction`);
+}
+
+export class Link {
+  private readonly connections: Redis[];
+  private readonly timers: NodeJS.Timeout[] = [];
+
+  private constructor(
+    readonly redis: Redis,
+    readonly label: string,
+    readonly timing: Timing,
+  ) {
+    this.connections = [redis];
+  }
+
+  static async open(address: Address): Promise<Link> {
+    const timing = readTiming();
+    const { Redis } = await import("ioredis");
+    const redis = new Redis({
+      ...address.options,
+      // A server that does not know the newer handshake would quote it, password and all.
+      protocol: 2,
+      // Commands wait out a lost connection, as BullMQ's workers require. `onSilence` bounds the wait.
+      maxRetriesPerRequest: null,
+      retryStrategy: () => timing.tickMs,
+      keepAlive: timing.lockMs,
+      disconnectTimeout: 0,
+    });
+    const link = new Link(redis, address.label, timing);
+    try {
+      const info = await new Promise<string>((resolve, reject) => {
+        const ms = Math.min(CONNECT_MS, timing.waitMs);
+        link.timers.push(setTimeout(reject, ms, new Error(`no answer in ${formatDuration(ms)}`)));
+        redis.on("error", reject).info("memory").then(resolve, reject);
+      }).catch((error: unknown) => {
+        throw describeFailure(address, error);
+      });
+      requireNoEviction(address, info);
+      return link;
+    } catch (error) {
+      link.close();
+      throw error;
+    }
+  }
+
+  /** Messages are lost while Redis is away, so they may only hasten what housekeeping would find. */
+  async listen(channel: string, listener: (message: string) => void): Promise<void> {
+    const subscriber = this.redis.duplicate();
+    this.connections.push(subscriber);
+    subscriber.on("error", () => undefined).on("message", (_, message) => listener(message));
+    await subscriber.subscribe(channel);
+  }
+
+  /** Calls `listener` whenever Redis has said nothing for the waiting time. */
+  onSilence(listener: (error: JudgeError) => void): void {
+    const { tickMs, waitMs } = this.timing;
+    // Counted in ticks, so that time which this process spent busy is not held against Redis.
+    let [silentTicks, heardBytes] = [0, 0];
+    const check = (): void => {
+      const bytes = this.redis.status === "ready" ? this.redis.stream.bytesRead : heardBytes;
+      silentTicks = bytes === heardBytes ? silentTicks + 1 : 0;
+      heardBytes = bytes;
+      if (silentTicks * tickMs < waitMs) return;
+      silentTicks = 0;
+      listener(new JudgeError(`Redis at ${this.label} has not answered for ${formatDuration(waitMs)}`));
+    };
+    this.timers.push(setInterval(check, tickMs));
+  }
+
+  close(): void {
+    for (const timer of this.timers) clearTimeout(timer);
+    for (const connection of this.connections) connection.disconnect();
+  }
+}

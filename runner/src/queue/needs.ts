@@ -1,0 +1,30 @@
+import { basename } from "node:path";
+import { remember } from "../core/async.ts";
+import { inNaturalOrder } from "../core/text.ts";
+import { hashOf } from "../host/hash.ts";
+import type { Language } from "../language/language.ts";
+import { type Demand, type Need, ownVersion } from "./notices.ts";
+
+const needs = new WeakMap<Language, Need>();
+
+/** Two machines agree on a language when all is the same but where its tools lie. */
+export function needOf(language: Language): Need {
+  return remember(needs, language, () => {
+    const { name: _name, install: _install, reads: _reads, tool, ...rest } = language;
+    const portable = (word: string): string => (word === process.execPath ? "node" : word);
+    const fields = {
+      ...rest,
+      tool: tool.map((path) => basename(portable(path))),
+      run: rest.run.map(portable),
+    };
+    const definition = hashOf(inNaturalOrder(Object.entries(fields), ([key]) => key));
+    return { id: language.id, definition };
+  });
+}
+
+export function demandFor(languages: readonly Language[]): Demand {
+  return {
+    version: ownVersion(),
+    needs: inNaturalOrder([...new Set(languages)].map(needOf), ({ id }) => id),
+  };
+}

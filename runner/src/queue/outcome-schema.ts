@@ -1,0 +1,124 @@
+// All that a client accepts from a worker. Parsing also makes the text safe to show.
+import * as z from "zod";
+import { MAX_EXPLAINED_BYTES } from "../core/limits.ts";
+import {
+  type CaseResult,
+  type Difference,
+  type Excerpt,
+  type Failure,
+  type GroupResult,
+  isFailure,
+  SCHEMA_VERSION,
+  type SubmissionResult,
+  VERDICTS,
+} from "../core/result.ts";
+import { MiB } from "../core/units.ts";
+import { amount, label, line, lines, listOf, MAX_CASES, type Shape } from "./wire.ts";
+
+export const MAX_OUTCOME_BYTES: number = 64 * MiB;
+/** Of a failing output, this much comes back. */
+export const MAX_RETURNED_BYTES: number = MAX_EXPLAINED_BYTES;
+
+const verdict = z.enum(VERDICTS);
+const points = { score: amount, maxScore: amount };
+const usage = { timeMs: amount, memoryKiB: amount };
+const place = z.int().min(0);
+
+const excerpt = z.strictObject({
+  firstLine: place,
+  lines: listOf(line, 100),
+  focusLine: place,
+  more: z.boolean(),
+} satisfies Shape<Excerpt>);
+
+const difference = z.strictObject({
+  line: place,
+  column: place,
+  expected: excerpt,
+  output: excerpt,
+} satisfies Shape<Difference>);
+
+const failure = z.strictObject({
+  case: label,
+  input: excerpt,
+  difference: difference.nullable(),
+  explanation: lines.nullable(),
+  stderr: lines,
+  transcript: lines.optional(),
+} satisfies Shape<Failure>);
+
+const group = z.strictObject({ name: label, verdict, ...points } satisfies Shape<GroupResult>);
+const testCase = z.strictObject({
+  name: label,
+  group: label,
+  verdict,
+  timeMs: amount,
+  wallMs: amount,
+  memoryKiB: amount,
+  message: line,
+} satisfies Shape<CaseResult>);
+
+const result = z.strictObject({
+  schemaVersion: z.literal(SCHEMA_VERSION),
+  submission: label,
+  contestant: z.null(),
+  problem: label.nullable(),
+  language: label,
+  toolchain: line.nullable(),
+  verdict,
+  ...points,
+  ...usage,
+  timeLimitMs: amount.nullable(),
+  memoryLimitKiB: amount.nullable(),
+  message: line,
+  diagnosis: line.nullable(),
+  compilerOutput: lines.nullable(),
+  notes: listOf(line, 100),
+  sandbox: listOf(line, 8),
+  groups: listOf(group, MAX_CASES),
+  cases: listOf(testCase, MAX_CASES),
+  failure: failure.nullable(),
+} satisfies Shape<Omit<SubmissionResult, "counterexample" | "worker">>);
+
+export const outcomeSchema = z.discriminatedUnion("kind", [
+  z.strictObject({
+    kind: z.literal("judged"),
+    worker: line,
+    result,
+    output: z.base64().optional(),
+    /** Whether the judge asked for the problem's `explain` hook, which only the client has. */
+    wantsExplaining: z.boolean(),
+  }),
+  z.strictObject({ kind: z.literal("failed"), worker: line.optional(), message: line }),
+  // Redis no longer has the job or its data, so the client must send them again.
+  z.strictObject({ kind: z.literal("lost") }),
+]);
+
+export type Outcome = z.output<typeof outcomeSchema>;
+export type Judged = Extract<Outcome, { kind: "judged" }>;
+
+/** Whether another try might end better. */
+export function isTroubled(outcome: Outcome): boolean {
+  return (
+    outcome.kind !== "judged" ||
+    [outcome.result, ...outcome.result.cases].some(({ verdict }) => verdict === "JE")
+  );
+}
+
+/** Whether a result is about the cases of `blank`, an unrun result of the same job, and agrees with itself. */
+export function fits(result: SubmissionResult, blank: SubmissionResult): boolean {
+  const outline = ({ problem, language, maxScore, groups, cases }: SubmissionResult): string =>
+    JSON.stringify([
+      ...[problem, language, maxScore],
+      groups.map(({ name, maxScore }) => [name, maxScore]),
+      cases.map(({ name, group }) => [name, group]),
+    ]);
+  const failed = result.cases.find(({ verdict }) => isFailure(verdict));
+  const hasRun = result.cases.some(({ verdict }) => verdict !== "SKIP");
+  return (
+    outline(result) === outline(blank) &&
+    [result, ...result.groups].every(({ score, maxScore }) => score <= maxScore) &&
+    (hasRun ? [failed?.verdict ?? "AC"] : ["CE", "JE"]).includes(result.verdict) &&
+    (!result.failure || result.failure.case === failed?.name)
+  );
+}

@@ -1,0 +1,80 @@
+// Turns a problem or a source into blobs that a worker can use without sharing a disk.
+import { causeOf, ProblemError } from "../core/errors.ts";
+import { printable } from "../core/text.ts";
+import type { Data } from "../host/data.ts";
+import { displayPath } from "../host/paths.ts";
+import type { Language } from "../language/language.ts";
+import type { Group, Problem } from "../problem/problem.ts";
+import { type Checker, SCRIPTS } from "../problem/programs.ts";
+import { sourceOfCode } from "../program/code.ts";
+import type { Source } from "../program/source.ts";
+import { nameOfBlob } from "./blobs.ts";
+import {
+  filesOf,
+  problemSchema,
+  type SentChecker,
+  type SentProblem,
+  sourceSchema,
+  withFilesRenamed,
+} from "./job-schema.ts";
+import { asProgram } from "./module-checker.ts";
+import { Malformed, validated } from "./wire.ts";
+
+export interface Parcel {
+  /** The blob that describes it, and names the others. */
+  readonly name: string;
+  readonly blobs: ReadonlyMap<string, Data>;
+  /** What a worker must have to use it. */
+  readonly languages: readonly Language[];
+}
+
+function parcelOf(description: object, languages: Language[], blobs = new Map<string, Data>()): Parcel {
+  const bytes = Buffer.from(JSON.stringify(description));
+  const name = nameOfBlob(bytes);
+  return { name, blobs: blobs.set(name, bytes), languages };
+}
+
+export function packSource(source: Source): Parcel {
+  return parcelOf(validated(sourceSchema, { ...source, language: source.language.id }), [source.language]);
+}
+
+function nameOfFile(path: string): string {
+  try {
+    return nameOfBlob({ path });
+  } catch (error) {
+    throw new ProblemError(`cannot read ${printable(displayPath(path))}: ${causeOf(error)}`);
+  }
+}
+
+function sendable({ protocol, ...rest }: Checker): SentChecker {
+  return protocol === "module" ? asProgram(rest.code) : { protocol, ...rest };
+}
+
+/** A prepared problem, cut down to the `groups` that are to be judged. */
+export function packProblem(problem: Problem, groups: readonly Group[], known: readonly Language[]): Parcel {
+  const languages: Language[] = [];
+  // An extension may mean another language on the worker, so it is told the id.
+  const withLanguageId = <C extends Checker>(checker: C): C => {
+    const language = sourceOfCode(checker.code, known)?.language;
+    if (!language || language.id === SCRIPTS) return checker;
+    languages.push(language);
+    return { ...checker, code: { ...checker.code, language: language.id } };
+  };
+  const names = new Map(filesOf(groups).map((path) => [path, nameOfFile(path)]));
+  const { id, limits, files, comparison, checker, interactor, included } = problem;
+  const sent: { [K in keyof Required<SentProblem>]: SentProblem[K] } = {
+    ...{ id, limits, files, comparison, included },
+    checker: checker && withLanguageId(sendable(checker)),
+    interactor: interactor && withLanguageId(interactor),
+    groups: withFilesRenamed(groups, names).map((group) => ({ ...group, optional: undefined })),
+  };
+  try {
+    const blobs = new Map([...names].map(([path, name]) => [name, { path }]));
+    return parcelOf(validated(problemSchema, sent), languages, blobs);
+  } catch (error) {
+    if (!(error instanceof Malformed)) throw error;
+    throw new ProblemError(
+      `workers would refuse ${printable(id)} (${error.message}); judge it without --queue`,
+    );
+  }
+}

@@ -1,0 +1,183 @@
+// A worker's side of the queues: it serves those whose needs it meets, and stores one outcome for each job.
+import { setTimeout } from "node:timers/promises";
+import type { Job, Worker } from "bullmq";
+import { causeOf } from "../core/errors.ts";
+import type { Machine } from "../program/machine.ts";
+import { Blobs } from "./blobs.ts";
+import { renewQueue } from "./expiry.ts";
+import { JobJudge } from "./job-judge.ts";
+import { TRIES } from "./job-schema.ts";
+import { CHANNELS, KEYS, queueName } from "./keys.ts";
+import type { Link } from "./link.ts";
+import { type Card, DEMANDS, meets, WORKERS } from "./notices.ts";
+import { isTroubled, type Outcome } from "./outcome-schema.ts";
+import { repeat } from "./timing.ts";
+
+export interface WorkerEvents {
+  onReady(): void;
+  onOutcome(outcome: Outcome): void;
+  warn(text: string): void;
+}
+
+interface Lane {
+  readonly worker: Worker;
+  held: number;
+}
+
+/** Each takes a connection. */
+const MAX_LANES = 256;
+
+/** Whether a signal from outside could have caused it. */
+function mayBeInterrupted(outcome: Outcome): boolean {
+  if (outcome.kind !== "judged") return true;
+  return [outcome.result, ...outcome.result.cases].some(({ verdict }) =>
+    ["RE", "CE", "JE"].includes(verdict),
+  );
+}
+
+class Service {
+  private readonly lanes = new Map<string, Lane>();
+  private readonly judge: JobJudge;
+  private hasComplained = false;
+
+  constructor(
+    private readonly link: Link,
+    machine: Machine,
+    private readonly card: Card,
+    private readonly events: WorkerEvents,
+    private readonly stop: AbortSignal,
+    private readonly WorkerClass: typeof Worker,
+  ) {
+    this.judge = new JobJudge(machine, card, new Blobs(link));
+  }
+
+  async run(): Promise<void> {
+    const { link, stop } = this;
+    const complain = (error: unknown): void => this.complain(error);
+    link.redis.on("error", complain);
+    const abandoned = new Promise<never>((_, reject) =>
+      link.onSilence((error) => (stop.aborted ? reject(error) : complain(error))),
+    );
+    const stopTicking = repeat(link.timing.tickMs, () => this.tick(), complain);
+    const serve = async (): Promise<void> => {
+      await link.listen(CHANNELS.demanded, () => this.followDemands().catch(complain));
+      await this.tick();
+      this.events.onReady();
+      if (!stop.aborted) await new Promise((resolve) => stop.addEventListener("abort", resolve));
+      await Promise.all([...this.lanes.keys()].map((name) => this.closeLane(name)));
+      stopTicking();
+      await WORKERS.withdraw(link, this.card);
+    };
+    await Promise.race([serve(), abandoned]).finally(stopTicking);
+  }
+
+  private async tick(): Promise<void> {
+    await WORKERS.post(this.link, this.card, this.link.timing.lockMs);
+    await this.followDemands();
+    await Promise.all([...this.lanes.values()].map(({ worker }) => renewQueue(this.link, worker)));
+    this.hasComplained = false;
+  }
+
+  private async followDemands(): Promise<void> {
+    const demands = (await DEMANDS.read(this.link)).filter((demand) => meets(this.card, demand));
+    const names = demands.slice(-MAX_LANES).map(queueName);
+    if (this.stop.aborted) return;
+    for (const name of names) if (!this.lanes.has(name)) this.openLane(name);
+    for (const [name, { held }] of this.lanes) {
+      if (!names.includes(name) && held === 0) this.closeLane(name).catch((error) => this.complain(error));
+    }
+  }
+
+  private openLane(name: string): void {
+    const { redis, timing } = this.link;
+    const worker = new this.WorkerClass(name, (job) => this.hold(lane, job), {
+      connection: redis,
+      prefix: KEYS.queues,
+      lockDuration: timing.lockMs,
+      stalledInterval: Math.ceil(timing.lockMs / 3),
+      // BullMQ would fail the job and store no outcome, so `attempt` does the counting.
+      maxStalledCount: Number.MAX_SAFE_INTEGER,
+      runRetryDelay: timing.tickMs,
+    });
+    const lane: Lane = { worker, held: 0 };
+    worker.on("error", (error) => this.complain(error));
+    this.lanes.set(name, lane);
+    this.shareSlots();
+  }
+
+  /** Waits for the jobs that the lane holds. */
+  private async closeLane(name: string): Promise<void> {
+    const lane = this.lanes.get(name);
+    if (!lane) return;
+    await lane.worker.close();
+    if (this.lanes.get(name) === lane) this.lanes.delete(name);
+    await renewQueue(this.link, lane.worker);
+  }
+
+  /** The lanes together hold about one job more than there are slots, so that no core waits and none hoards. */
+  private shareSlots(): void {
+    const lanes = [...this.lanes.values()];
+    const free = lanes.reduce((left, { held }) => left - held, this.card.slots + 1);
+    for (const { worker, held } of lanes) worker.concurrency = Math.max(1, held + free);
+  }
+
+  private async hold(lane: Lane, job: Job): Promise<void> {
+    const { redis, timing } = this.link;
+    const id = job.id ?? "";
+    lane.held++;
+    this.shareSlots();
+    try {
+      const [isDone] = await Promise.all([
+        redis.exists(KEYS.outcome(id)),
+        renewQueue(this.link, lane.worker, id),
+      ]);
+      if (isDone) return;
+      const outcome = await this.attempt(job);
+      // A worker that was taken for dead may finish too. The first outcome stands.
+      await Promise.all([
+        redis.set(KEYS.outcome(id), JSON.stringify(outcome), "PX", timing.keepMs, "NX"),
+        redis.publish(CHANNELS.finished, id),
+      ]);
+      this.events.onOutcome(outcome);
+    } finally {
+      lane.held--;
+      this.shareSlots();
+    }
+  }
+
+  /** Throws to have BullMQ queue the job again. */
+  private async attempt({ data, attemptsStarted }: Job): Promise<Outcome> {
+    if (attemptsStarted > TRIES)
+      return {
+        kind: "failed",
+        message: `the job was started ${TRIES} times, and no worker lived to finish it`,
+      };
+    let outcome = await this.judge.outcomeOf(data);
+    // A terminal or a service manager may signal our programs along with us, which is no fault of theirs.
+    if (this.stop.aborted && mayBeInterrupted(outcome)) outcome = await this.judge.outcomeOf(data);
+    if (outcome.kind === "lost" || !isTroubled(outcome) || attemptsStarted === TRIES) return outcome;
+    const { message } = outcome.kind === "failed" ? outcome : outcome.result;
+    this.events.warn(`try ${attemptsStarted} of ${TRIES} ended in a judge error: ${message}`);
+    // If the fault is this machine's, failing at once would let it use up the tries of the whole queue.
+    await setTimeout(this.link.timing.tickMs);
+    throw new Error(message);
+  }
+
+  /** While Redis is away, every connection says so every tick. */
+  private complain(error: unknown): void {
+    if (!this.hasComplained) this.events.warn(`trouble with Redis at ${this.link.label}: ${causeOf(error)}`);
+    this.hasComplained = true;
+  }
+}
+
+/** Judges jobs until `stop` is aborted, and then those that it holds. It outlasts any absence of Redis before that. */
+export async function serve(
+  link: Link,
+  machine: Machine,
+  card: Card,
+  events: WorkerEvents,
+  stop: AbortSignal,
+): Promise<void> {
+  const { Worker } = await import("bullmq");
+  return new Service(link, machine, card, events, stop, Worker).run();
+}
