@@ -107,6 +107,8 @@ export interface SubmissionResult {
   readonly groups: readonly GroupResult[];
   readonly cases: readonly CaseResult[];
   readonly failure: Failure | null;
+  /** With `--queue`: the name of the worker that judged it. */
+  readonly worker?: string;
   /** With `--explain`: the failing case, shrunk. */
   readonly counterexample?: CounterexampleFields;
 }

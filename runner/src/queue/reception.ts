@@ -29,10 +29,9 @@ export async function receive(
   selection: Selection,
   outcome: Outcome,
 ): Promise<Judgement> {
-  const unjudged = (message: string, worker?: string): Judgement => {
-    const result = { ...unrunResult(submission, jury.problem, new Error(message), selection), worker };
-    return { result };
-  };
+  const unjudged = (message: string, worker?: string): Judgement => ({
+    result: { ...unrunResult(submission, jury.problem, new Error(message), selection), worker },
+  });
   if (outcome.kind === "lost") return unjudged("Redis lost the job or its data again and again");
   if (outcome.kind === "failed") return unjudged(outcome.message, outcome.worker);
   const { result, worker, output, wantsExplaining } = outcome;

@@ -62,9 +62,12 @@ export function groupTable({ groups, cases }: Pick<SubmissionResult, "groups" | 
   ]);
 }
 
-function heading({ submission, problem, language, timeLimitMs, memoryLimitKiB }: SubmissionResult): string[] {
+function heading(result: SubmissionResult): string[] {
+  const { submission, problem, language, timeLimitMs, memoryLimitKiB, worker } = result;
   const limits = timeLimitMs && memoryLimitKiB ? figures(timeLimitMs, memoryLimitKiB) : [];
-  const facts = printable([problem, language, ...limits].filter(Boolean).join(", "));
+  const facts = printable(
+    [problem, language, ...limits, worker && `on ${worker}`].filter(Boolean).join(", "),
+  );
   const parts = [ink.bold(printable(submission)), ink.dim(facts)];
   return widthOf(parts.join("  ")) <= screenWidth() ? [parts.join("  ")] : parts;
 }

@@ -71,7 +71,7 @@ describe.skipIf(lacks("redis-server"))("connecting", () => {
     expect(readFileSync(`/proc/${process.pid}/cmdline`, "utf8")).not.toContain(PASSWORD);
     const judge = (url: string, env = {}) => workspace.grade(["class/s0/sum-0.c", "--queue", url], { env });
     const { stdout, stderr } = await judge(url, env);
-    expect(stdout).toMatch(/WA[\s\S]*--case/);
+    expect(stdout).toMatch(/on w\n[\s\S]*WA[\s\S]*--case/);
     expect(stdout + stderr).not.toContain(PASSWORD);
     await Promise.all([
       expectRefusal(judge(`${cluster.url}/2`, { GRADE_QUEUE_PASSWORD: `${PASSWORD}/@` }), 1, /Problem sum/),

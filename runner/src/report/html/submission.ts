@@ -72,10 +72,10 @@ function facts({
 }
 
 export function submissionArticle({ contestant, result, source }: Entry): Markup {
-  const { problem, verdict, submission, toolchain, language } = result;
+  const { problem, verdict, submission, toolchain, language, worker } = result;
   return html`<article class="submission">
     <header><h2><bdi>${contestant}</bdi> <span>${problem ?? "no known problem"}</span></h2>
-      <p>${submission}, ${toolchain ?? language}</p></header>
+      <p>${submission}, ${toolchain ?? language}${worker ? `, on ${worker}` : ""}</p></header>
     <div class="outcome"><strong class="${verdict}">${verdict} <small>${VERDICT_NAMES[verdict]}</small></strong>${facts(result)}</div>
     ${evidenceOn(result)}${caseTable(result)}${listings(source())}</article>`;
 }
