@@ -2,6 +2,7 @@ import { setTimeout } from "node:timers/promises";
 import { Desk, ms, report, SUM_CPP } from "./measure.ts";
 import { timePeers } from "./peers.ts";
 
+const HEADER_WAIT_MS = 60_000;
 const PEAK_MEMORY = 'process.on("exit", () => console.log(process.resourceUsage().maxRSS));';
 
 function deskWith(...counts: number[]): Desk {
@@ -15,7 +16,11 @@ function deskWith(...counts: number[]): Desk {
 export async function warmUp(): Promise<void> {
   const desk = deskWith(1);
   await desk.run("grade a.cpp -p cases1");
-  while ((await desk.run('ls "$GRADE_CACHE_DIR/entries"')).includes(".claim")) await setTimeout(200);
+  const isBuilding = async (): Promise<boolean> =>
+    (await desk.run('ls "$GRADE_CACHE_DIR/entries"')).includes(".claim");
+  for (const deadline = Date.now() + HEADER_WAIT_MS; await isBuilding(); await setTimeout(200)) {
+    if (Date.now() > deadline) throw new Error("the precompiled header was not built");
+  }
 }
 
 export async function compiled(): Promise<void> {

@@ -17,7 +17,7 @@ async function findAgainst(
   example: Example,
   earlier: readonly Finding[],
 ): Promise<Finding | undefined> {
-  const program = await jury.machine.build(submissionOf(jury, example).source);
+  const program = await jury.build(submissionOf(jury, example).source);
   if (!program.ok) return undefined;
   for (const known of earlier) if (await probe(jury, program, known.input)) return known;
   const { finding } = await search(jury, program, SEARCH);

@@ -114,8 +114,12 @@ export async function judgeFile(
   try {
     const stored = tryToStore(session, { result, output, source: submission.source }, flags);
     const outputPath = result.failure?.difference && stored?.output ? displayPath(stored.output) : undefined;
-    if (!flags.json) print(renderSubmission(result, { rerun: rerunCommand(result, flags), outputPath }));
-    if (jury && result.failure && (flags.explain || (run.isAlone && result.verdict === "RE"))) {
+    const looksCloser = jury && result.failure && (flags.explain || (run.isAlone && result.verdict === "RE"));
+    // A closer look ends with the best diagnosis that there is, so none is shown before it.
+    const shown =
+      looksCloser && submission.source.language.debugFlags ? { ...result, diagnosis: null } : result;
+    if (!flags.json) print(renderSubmission(shown, { rerun: rerunCommand(result, flags), outputPath }));
+    if (looksCloser) {
       const { lookCloser } = await import("./look-closer.ts");
       result = await lookCloser(jury, submission, result, flags, run.signal);
       if (stored) tryToStore(session, { result, output, source: submission.source }, flags);

@@ -24,7 +24,7 @@ async function shrunkCase(
   input: Data,
   signal?: AbortSignal,
 ): Promise<Counterexample | undefined> {
-  const program = await jury.machine.build(source, { signal });
+  const program = await jury.build(source, { signal });
   if (!program.ok || !jury.problem.authoring?.reference || sizeOf(input) > MAX_EXPLAINED_BYTES)
     return undefined;
   status("shrinking the failing case");
@@ -53,7 +53,7 @@ export async function lookCloser(
     status("running the case again with sanitizers");
     const diagnosis =
       (await diagnose(jury, source, input, limitsOf(jury.problem, testCase), signal)) ?? result.diagnosis;
-    if (diagnosis && diagnosis !== result.diagnosis && !flags.json) print(labelled("diagnosis", diagnosis));
+    if (diagnosis && source.language.debugFlags && !flags.json) print(labelled("diagnosis", diagnosis));
     const counterexample = flags.explain ? await shrunkCase(jury, source, input, signal) : undefined;
     if (counterexample && !flags.json) print(["", ...renderCounterexample(counterexample)]);
     return {

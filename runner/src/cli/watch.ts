@@ -46,6 +46,7 @@ export async function watch(
     const saved = new Promise((resolve) => signal.addEventListener("abort", resolve));
     const stopWatching = onChange(filesOf(session, path), () => controller.abort());
     clearScreen();
+    session.machine.forgetFailedBuilds();
     try {
       const { cases, verdict } = await judgeFile(session, path, flags, {
         isAlone: true,

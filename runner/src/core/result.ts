@@ -59,6 +59,13 @@ export interface Difference {
   readonly output: Excerpt;
 }
 
+export interface ComparisonResult {
+  readonly verdict: Verdict;
+  readonly message: string;
+  readonly difference: Difference | null;
+  readonly explanation: string | null;
+}
+
 /** The evidence on a failing case. */
 export interface Failure {
   readonly case: string;

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import fastGlob from "fast-glob";
 import type { Comparison } from "../compare/compare.ts";
 import { UsageError } from "../core/errors.ts";
-import { type Difference, isFailure, type Verdict } from "../core/result.ts";
+import { type ComparisonResult, isFailure } from "../core/result.ts";
 import { plural, printable } from "../core/text.ts";
 import { type Data, discard, loadData, NO_DATA } from "../host/data.ts";
 import { asCompared, readCase } from "../problem/case-data.ts";
@@ -13,13 +13,6 @@ import { type Check, checkByComparison, checkOutput, type Question } from "./che
 import { explainOutput } from "./explain.ts";
 import type { Jury } from "./jury.ts";
 import { Scoresheet, type Totals, unrun } from "./scoresheet.ts";
-
-export interface ComparisonResult {
-  readonly verdict: Verdict;
-  readonly message: string;
-  readonly difference: Difference | null;
-  readonly explanation: string | null;
-}
 
 async function explained(
   jury: Jury | undefined,

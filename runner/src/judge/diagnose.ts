@@ -22,9 +22,10 @@ export async function diagnose(
   limits: Limits,
   signal?: AbortSignal,
 ): Promise<string | undefined> {
-  if (!source.language.debugFlags) return undefined;
+  // A dialogue cannot be replayed from the input alone.
+  if (!source.language.debugFlags || jury.problem.interactor) return undefined;
   try {
-    const program = await jury.machine.build(source, { debug: true, signal });
+    const program = await jury.build(source, { debug: true, signal });
     if (!program.ok) return undefined;
     const roomy = {
       ...limits,

@@ -6,7 +6,6 @@ import { type Data, discard } from "../host/data.ts";
 import { readCase } from "../problem/case-data.ts";
 import type { Problem } from "../problem/problem.ts";
 import { type Selection, selectGroups } from "../problem/selection.ts";
-import { withIncluded } from "../program/code.ts";
 import type { CompileFailure } from "../program/compile.ts";
 import type { Program } from "../program/program.ts";
 import type { Source } from "../program/source.ts";
@@ -144,9 +143,7 @@ export async function judge(
   const sheet = new Scoresheet(selectGroups(problem, options), options);
   const [{ layers }, built, unchecked] = await Promise.all([
     machine.sandbox.capabilities(),
-    machine
-      .build(withIncluded(submission.source, problem.included), { signal: options.signal })
-      .catch(keepJudgeError),
+    jury.build(submission.source, { signal: options.signal }).catch(keepJudgeError),
     jury.buildCheckers().catch(keepJudgeError),
   ]);
   const unrunFor = (cause: CompileFailure | Error): Judgement => ({

@@ -9,10 +9,11 @@ import { NO_DATA, readAll } from "../host/data.ts";
 import { displayPath } from "../host/paths.ts";
 import { type Case, type PlannedCase, type Problem, withLimits } from "../problem/problem.ts";
 import type { Code, Validator } from "../problem/programs.ts";
-import { sourceOfCode } from "../program/code.ts";
-import type { Machine } from "../program/machine.ts";
+import { sourceOfCode, withIncluded } from "../program/code.ts";
+import type { CompileFailure } from "../program/compile.ts";
+import type { BuildOptions, Machine } from "../program/machine.ts";
 import type { Invocation, Program } from "../program/program.ts";
-import { readSource } from "../program/source.ts";
+import { readSource, type Source } from "../program/source.ts";
 import { discardRun, outputIn, type RunReport } from "../sandbox/run.ts";
 import { classify } from "./classify.ts";
 import { buildCode, CODE_LIMITS, requestOf } from "./code-runs.ts";
@@ -57,6 +58,11 @@ export class Jury {
     }
     return undefined;
   });
+
+  /** Builds a submission, with the files that the problem lays over every one. */
+  build(source: Source, options?: BuildOptions): Promise<Program | CompileFailure> {
+    return this.machine.build(withIncluded(source, this.problem.included), options);
+  }
 
   /** Throws a `JudgeError` if it cannot be built. */
   built(role: string, code: Code): Promise<Program> {

@@ -44,6 +44,8 @@ export async function runCases(
 ): Promise<CaseRun> {
   const run: CaseRun = { conversions: new Set() };
   const running = new Map<Slot, AbortController>();
+  // Making one costs a tenth of a small case.
+  const spare: AbortController[] = [];
   let done = 0;
 
   const keepIfFirstFailure = (slot: Slot, trial: Trial): void => {
@@ -80,9 +82,10 @@ export async function runCases(
     options.signal?.throwIfAborted();
     let mark: Mark | undefined;
     if (!sheet.isSkipped(slot)) {
-      const controller = new AbortController();
+      const controller = spare.pop() ?? new AbortController();
       running.set(slot, controller);
       mark = await runSlot(slot, controller.signal).finally(() => running.delete(slot));
+      if (!controller.signal.aborted) spare.push(controller);
     }
     if (mark) sheet.record(slot, mark);
     for (const [other, controller] of running) if (sheet.isSkipped(other)) controller.abort();

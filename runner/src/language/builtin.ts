@@ -144,7 +144,7 @@ const node = {
       process.execPath,
       "--max-old-space-size={memoryMiB}",
       "--max-semi-space-size=8",
-      "--stack-size={memoryKiB}",
+      "--stack-size={stackKiB}",
     ],
     ...["--no-warnings", "--enable-source-maps", "{dir}/main.js"],
   ],

@@ -17,7 +17,7 @@ export interface OptionalFlags {
  * A language is data. Patterns are regular expressions, as text. Commands and `env` may use:
  * {tool} the tool's path; {bin} its folder; {flags}; {source} the entry file; {sources} all source files;
  * {class} Java's main class; {dir} the built program's folder; {memoryMiB} or {memoryKiB} the memory limit;
- * {stackMiB} the same, but at most 1024.
+ * {stackMiB} or {stackKiB} the same, but at most 1 GiB.
  */
 export interface Language {
   readonly id: string;

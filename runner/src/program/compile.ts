@@ -37,6 +37,7 @@ export interface CompileFailure {
 
 const MAX_COMPILER_TASKS = 512;
 const MAX_COMPILER_FILES = 20_000;
+const MAX_LINE_LENGTH = 1000;
 const SHOWN_LINES = 60;
 const SHOWN_LINE_LENGTH = 300;
 const ERROR_LINE = /\berror\b|^\w*Error:|Fatal:|undefined reference|multiple definition|^\S+\.go:\d+/i;
@@ -88,7 +89,12 @@ async function runCompiler(
 }
 
 function messagesOf(report: RunReport): string {
-  return printableLines(Buffer.concat([readRange(report.stdout, 0, SMALL_DATA_BYTES), report.stderr]));
+  const text = printableLines(Buffer.concat([readRange(report.stdout, 0, SMALL_DATA_BYTES), report.stderr]));
+  // Long lines would slow the patterns that read them.
+  return text
+    .split("\n")
+    .map((line) => line.slice(0, MAX_LINE_LENGTH))
+    .join("\n");
 }
 
 function limitPassed({ stoppedFor }: RunReport, messages: string, limits: Limits): string | undefined {

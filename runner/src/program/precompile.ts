@@ -9,16 +9,16 @@ import type { HeaderOrder } from "./precompiled-header.ts";
 
 /** Behind the programs being judged, but not so far that a long class keeps it from ever finishing. */
 const NICENESS = 5;
+const INCLUDER = "precompiled.h";
 const TIMEOUT_MS = 10 * COMPILE_LIMITS.timeMs;
 
 async function precompile({ key, claim, header, tool, flags }: HeaderOrder): Promise<void> {
   await storeEntry(key, async (folder) => {
     // GCC falls back on this file when the precompiled one does not fit, as under another standard.
     writeAtomically(join(folder, header), `#include_next <${header}>\n`);
-    const args = [...flags, "-x", "c++-header", "-c", "-", "-o", join(folder, `${header}.gch`)];
-    await execa(tool, args, {
-      input: `#include <${header}>\n`,
-      cwd: "/",
+    writeAtomically(join(folder, INCLUDER), `#include <${header}>\n`);
+    await execa(tool, [...flags, "-x", "c++-header", "-c", INCLUDER, "-o", `${header}.gch`], {
+      cwd: folder,
       timeout: TIMEOUT_MS,
       extendEnv: false,
       env: { PATH: process.env.PATH },

@@ -33,7 +33,7 @@ export function decodeSource(bytes: Buffer): string {
   const declared = CODING_LINE.exec(withUnixLineEnds(bytes.toString("latin1", 0, 400)))?.[2];
   const text = withUnixLineEnds(decodeText(bytes, declared?.replace("latin-1", "latin1")));
   // DOS editors end a file with Ctrl-Z.
-  return (declared ? declaringUtf8(text) : text).replace(/\cZ$/, "");
+  return declaringUtf8(text).replace(/\cZ$/, "");
 }
 
 /** Decoded text is staged as UTF-8, whatever a Python file declares. */

@@ -6,7 +6,7 @@ import type { Language } from "../language/language.ts";
 /** A list stands for several words where its placeholder is a word by itself. */
 export type Placeholders = Readonly<Record<string, string | readonly string[]>>;
 
-/** The JVM refuses a larger stack. */
+/** The JVM refuses a larger stack, and V8 overflows at twice this. */
 const MAX_STACK_MIB = 1024;
 
 export function fillWord(word: string, values: Placeholders): string {
@@ -30,6 +30,7 @@ export function machineValues(tool: string, memoryBytes: number): Placeholders {
     memoryMiB: String(memoryMiB),
     memoryKiB: String(Math.ceil(memoryBytes / KiB)),
     stackMiB: String(Math.min(memoryMiB, MAX_STACK_MIB)),
+    stackKiB: String(Math.min(memoryMiB, MAX_STACK_MIB) * KiB),
   };
 }
 

@@ -1,6 +1,6 @@
-import { isFailure } from "../core/result.ts";
+import { type ComparisonResult, isFailure } from "../core/result.ts";
 import { printable } from "../core/text.ts";
-import type { ComparisonResult, FolderComparison } from "../judge/compare-outputs.ts";
+import type { FolderComparison } from "../judge/compare-outputs.ts";
 import { block, differencePanels, sideBySide } from "./failure.ts";
 import { groupTable, headline, verdictLine } from "./submission.ts";
 

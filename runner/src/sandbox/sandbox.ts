@@ -29,6 +29,9 @@ interface Turn {
   start(): void;
 }
 
+/** Every built program adds one, and a worker may run for days. */
+const MAX_KEPT_EXPOSURES = 256;
+
 function wantedLayers(confined: boolean): Layer[] {
   const disabled = (process.env.GRADE_SANDBOX_DISABLE ?? "").split(/[\s,]+/).filter(Boolean);
   const unknown = disabled.find((name) => name !== "landlock" && name !== "namespaces");
@@ -93,6 +96,7 @@ export class Sandbox {
   expose(wanted: readonly string[]): string[] {
     const key = wanted.join("\0");
     const paths = this.exposures.get(key) ?? exposedPaths(wanted, [...this.secrets]);
+    if (this.exposures.size >= MAX_KEPT_EXPOSURES) this.exposures.clear();
     this.exposures.set(key, paths);
     return paths;
   }

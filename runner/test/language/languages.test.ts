@@ -33,7 +33,7 @@ describe.for(SAMPLES)("$lang", ({ lang, needs, file, source, broken, crash }) =>
   });
 
   test("recurses a million deep", async () => {
-    const result = await judge({ [file]: source, ...tasks("roomy", "1GiB", ["deep"]) }, "roomy");
+    const result = await judge({ [file]: source, ...tasks("roomy", "2GiB", ["deep"]) }, "roomy");
     expect(result).toMatchObject({ verdict: "AC" });
   });
 

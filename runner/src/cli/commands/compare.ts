@@ -1,14 +1,10 @@
 import { DEFAULT_COMPARISON } from "../../compare/compare.ts";
 import { UsageError } from "../../core/errors.ts";
+import type { ComparisonResult } from "../../core/result.ts";
 import { type Data, NO_DATA } from "../../host/data.ts";
 import { isFolder } from "../../host/paths.ts";
 import type { Question } from "../../judge/check.ts";
-import {
-  type ComparisonResult,
-  compareFolder,
-  compareForProblem,
-  compareWithAnswer,
-} from "../../judge/compare-outputs.ts";
+import { compareFolder, compareForProblem, compareWithAnswer } from "../../judge/compare-outputs.ts";
 import type { Jury } from "../../judge/jury.ts";
 import { asCompared, readCase } from "../../problem/case-data.ts";
 import { caseNamed } from "../../problem/selection.ts";
@@ -69,6 +65,7 @@ async function compareFile(
 export function run(output: string, options: CompareOptions): Promise<ExitCode> {
   requireOneForm(output, options);
   return inSession(options, async (session) => {
+    if (options.case || isFolder(output)) await (await session.namedJury()).prepare();
     const folder = isFolder(output) ? await compareFolder(await session.namedJury(), output) : undefined;
     const result = folder ?? (await compareFile(session, output, options));
     if (options.json) printJson(result);

@@ -178,7 +178,7 @@ export function run(path: string, options: StressOptions): Promise<ExitCode> {
     const jury = await juryFor(session, submission, options);
     if (!(jury instanceof Jury)) return reportCompileFailure(submission, jury, seed, options.json);
     if (options.save) requireSavable(jury);
-    const [program] = await Promise.all([session.machine.build(submission.source), jury.prepareStress()]);
+    const [program] = await Promise.all([jury.build(submission.source), jury.prepareStress()]);
     return program.ok
       ? stress(jury, submission, program, seed, options)
       : reportCompileFailure(submission, program, seed, options.json);

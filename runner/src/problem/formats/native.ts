@@ -20,7 +20,7 @@ export const KEPT = "cases";
 export const GENERATED = "generated";
 
 export function generatedPath(folder: string, { group, name }: PlannedCase, extension: "in" | "ans"): string {
-  return join(folder, GENERATED, group, `${name}.${extension}`);
+  return `${folder}/${GENERATED}/${group}/${name}.${extension}`;
 }
 
 function planOf(pack: PackageFolder, { name: group, generate }: GroupEntry): PlannedCase[] {

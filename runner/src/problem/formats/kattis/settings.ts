@@ -12,8 +12,7 @@ import type { PackageFolder } from "../package-folder.ts";
 export const PROBLEM_YAML = "problem.yaml";
 export const DOMJUDGE_INI = "domjudge-problem.ini";
 const TIME_LIMIT_FILE = ".timelimit";
-/** The usual default is 2048, but Node cannot start with a stack of that size. */
-const DEFAULT_MEMORY_MIB = 2047;
+const DEFAULT_MEMORY_MIB = 2048;
 
 export interface KattisSettings extends Pick<Problem, "files"> {
   readonly title?: string;
