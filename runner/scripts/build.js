@@ -47,7 +47,12 @@ const builds = await Promise.all([
 const stamp = createHash("sha256");
 rmSync(`${runner}dist`, { recursive: true, force: true });
 mkdirSync(`${runner}dist`);
-for (const { path, contents } of builds.flatMap(({ outputFiles }) => outputFiles)) {
+for (const { path, text } of builds.flatMap(({ outputFiles }) => outputFiles)) {
+  // Pure ASCII is read several times faster, and esbuild leaves regular expressions as they are.
+  const contents = text.replace(
+    /[^\0-\x7f]/g,
+    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
   writeFileSync(path, contents);
   stamp.update(contents);
 }

@@ -23,16 +23,15 @@ static void greet(void) {
 }
 
 static _Noreturn void serve(void) {
-  struct request request;
   must(prctl(PR_SET_PDEATHSIG, SIGKILL), "tie the server to the janitor");
   must(prctl(PR_SET_CHILD_SUBREAPER, 1), "adopt orphans");
   greet();
   board->serving = true;
-  while (read_request(&request)) {
-    if (request.program_count > 0) run_request(&host, &request);
+  for (;;) {
+    struct request request = inbox_take();
+    run_request(&host, &request);
     free_request(&request);
   }
-  _exit(0);
 }
 
 /* Runs a server to its end, in the given new namespaces. False if it never got as far as serving. */

@@ -90,6 +90,7 @@ static void parse_fields(struct request *request) {
     at += 1 + sizeof length;
     require(length < end - at && at[length] == 0, "a value is cut short");
     if (!strcmp(key, "program")) require(++request->program_count <= MAX_PROGRAMS, "too many programs");
+    else if (!strcmp(key, "cancel")) request->cancels = atoll(at);
     else {
       require(request->program_count > 0, "a field outside a program");
       set_field(&request->programs[request->program_count - 1], key, (struct value){at, length});

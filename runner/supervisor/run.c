@@ -13,6 +13,7 @@
 enum { EXIT, ALLOCATION, OUTPUT, ERRORS, PEER, EVENTS_PER_PROCESS };
 
 struct run {
+  struct request *request;
   struct process processes[MAX_PROGRAMS];
   int count;
   bool resting;
@@ -21,7 +22,8 @@ struct run {
 
 static bool is_dialogue(const struct run *run) { return run->count > 1; }
 
-static void start(struct run *run, const struct host *host, const struct request *request) {
+static void start(struct run *run, const struct host *host) {
+  const struct request *request = run->request;
   for (int slot = 0; slot < run->count; slot++) {
     struct process *process = &run->processes[slot];
     process->launch = (struct launch){host, &request->programs[slot], slot, {0}, is_dialogue(run)};
@@ -67,6 +69,7 @@ static void handle_events(struct run *run, struct process *process, const struct
   else if (events[ALLOCATION].revents) close_once(&process->child.listener);
   if (events[EXIT].revents) process_reap(process);
   if (!is_dialogue(run)) {
+    if (process->ended_us) return;
     size_t bytes = capture(process);
     run->resting = bytes > 0 && bytes < TRICKLE_BYTES;
     return;
@@ -74,14 +77,6 @@ static void handle_events(struct run *run, struct process *process, const struct
   if (events[OUTPUT].revents || events[PEER].revents)
     relay_output(&process->streams, &run->transcript, process->launch.slot == 0 ? '>' : '<');
   if (events[ERRORS].revents) capture_errors(&process->streams);
-}
-
-/* Anything from the grader during a run cancels it. If the grader has gone, the janitor takes over. */
-static void cancel(struct run *run) {
-  struct request request;
-  if (!read_request(&request)) _exit(0);
-  free_request(&request);
-  for (int slot = 0; slot < run->count; slot++) process_stop(&run->processes[slot], "cancelled");
 }
 
 /* False once every program has ended. */
@@ -92,12 +87,13 @@ static bool step(struct run *run) {
     list_events(run, &run->processes[slot], events + 1 + slot * EVENTS_PER_PROCESS);
   if (poll(events, 1 + run->count * EVENTS_PER_PROCESS, run->resting ? REST_MS : TICK_MS) < 0 && errno != EINTR)
     fail("wait for the program");
-  if (events[0].revents) cancel(run);
+  if (events[0].revents) inbox_receive(run->request);
   for (int slot = 0; slot < run->count; slot++)
     handle_events(run, &run->processes[slot], events + 1 + slot * EVENTS_PER_PROCESS);
   for (int slot = 0; slot < run->count; slot++) {
     struct process *process = &run->processes[slot];
     if (is_dialogue(run)) pass_on_end(process, &run->processes[!slot]);
+    if (run->request->cancelled) process_stop(process, "cancelled");
     process_check_limits(process, now_us());
     running |= !process->ended_us;
   }
@@ -132,11 +128,11 @@ static bool stay_on_this_core(cpu_set_t *before) {
   return sched_setaffinity(0, sizeof one, &one) == 0;
 }
 
-void run_request(const struct host *host, const struct request *request) {
-  struct run run = {.count = request->program_count, .resting = request->program_count == 1};
+void run_request(const struct host *host, struct request *request) {
+  struct run run = {.request = request, .count = request->program_count, .resting = request->program_count == 1};
   cpu_set_t cores;
   bool pinned = is_dialogue(&run) && stay_on_this_core(&cores);
-  start(&run, host, request);
+  start(&run, host);
   while (step(&run)) continue;
   finish(&run);
   if (pinned) sched_setaffinity(0, sizeof cores, &cores);

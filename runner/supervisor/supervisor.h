@@ -106,7 +106,9 @@ struct program {
 struct request {
   struct buffer frame;
   struct program programs[MAX_PROGRAMS];
-  int program_count; /* 0 cancels the run in progress */
+  int program_count;
+  int64_t number, cancels; /* a frame with no program only cancels another request */
+  bool cancelled;
 };
 
 bool read_request(struct request *request);
@@ -117,6 +119,11 @@ void reply_number(const char *key, int64_t number);
 void reply_data(const char *key, char kind, const void *bytes, size_t length);
 size_t reply_length(void);
 void send_reply(void);
+
+/* ---- inbox.c ---- */
+
+void inbox_receive(struct request *running);
+struct request inbox_take(void);
 
 /* ---- the layers: namespaces.c, landlock.c, seccomp.c ---- */
 
@@ -228,4 +235,4 @@ void process_reply(struct process *process);
 
 /* ---- run.c ---- */
 
-void run_request(const struct host *host, const struct request *request);
+void run_request(const struct host *host, struct request *request);

@@ -1,6 +1,6 @@
 // Starts the bundled command from V8's compiled form of it, kept from an earlier run of the same subcommand.
 // Compiling takes longer than judging a small problem does. Node 22 can do this by itself; Node 20 cannot.
-import { mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { Script } from "node:vm";
 import { crc32 } from "node:zlib";
@@ -35,9 +35,13 @@ function writeCompiled(path: string, stamp: number, compiled: Buffer): void {
 const bundle = join(__dirname, "cli.cjs");
 const stamp = crc32(readFileSync(join(__dirname, "stamp")));
 const [first = ""] = process.argv.slice(2);
-const path = join(configuredCacheFolder(), "compiled", /^(--help|[a-z]{1,8})$/.test(first) ? first : "judge");
+const path = join(
+  configuredCacheFolder(),
+  "compiled",
+  /^(--help|[a-z]{1,8})$/.test(first) && !existsSync(first) ? first : "judge",
+);
 const cachedData = readCompiled(path, stamp);
-const script = new Script(readFileSync(bundle, "utf8"), { filename: bundle, cachedData });
+const script = new Script(readFileSync(bundle, "latin1"), { filename: bundle, cachedData });
 process.once("exit", (code) => {
   // Only a run that went the whole way has compiled what the next will need.
   if ((!cachedData || script.cachedDataRejected) && code <= 1)

@@ -1,4 +1,4 @@
-import { closeSync, fstatSync, openSync, readFileSync, readSync, statSync } from "node:fs";
+import { closeSync, openSync, readFileSync, readSync, statSync } from "node:fs";
 import { KiB } from "../core/units.ts";
 import { remove } from "./files.ts";
 
@@ -14,16 +14,12 @@ export type Data = Buffer | FileData;
 export const SMALL_DATA_BYTES: number = 64 * KiB;
 export const NO_DATA: Buffer = Buffer.alloc(0);
 
+const landing = Buffer.allocUnsafe(SMALL_DATA_BYTES + 1);
+
+/** A file's bytes if it is small, else a reference to it. */
 export function loadData(path: string): Data {
-  const fd = openSync(path, "r");
-  try {
-    const { size } = fstatSync(fd);
-    if (size > SMALL_DATA_BYTES) return { path };
-    const bytes = Buffer.allocUnsafe(size);
-    return bytes.subarray(0, readSync(fd, bytes, 0, size, 0));
-  } finally {
-    closeSync(fd);
-  }
+  const bytes = readRange({ path }, 0, landing.length, landing);
+  return bytes.length > SMALL_DATA_BYTES ? { path } : Buffer.from(bytes);
 }
 
 export function sizeOf(data: Data): number {

@@ -1,6 +1,6 @@
 // Runs a problem's checker. Whatever goes wrong with it is JE, and never the contestant's fault.
 import { join } from "node:path";
-import type { Limits } from "../core/limits.ts";
+import { JURY_LIMITS, type Limits } from "../core/limits.ts";
 import { printable } from "../core/text.ts";
 import { cachedEntry } from "../host/cache.ts";
 import { type Data, readAll } from "../host/data.ts";
@@ -13,15 +13,15 @@ import { discardRun, type RunReport, type RunRequest } from "../sandbox/run.ts";
 import { isProblemsFault } from "./blame.ts";
 import type { Check, Question } from "./check.ts";
 import { classify } from "./classify.ts";
-import { CODE_LIMITS, requestOf } from "./code-runs.ts";
+import { requestOf } from "./code-runs.ts";
 import type { Jury } from "./jury.ts";
 import { CONVENTIONS, replyIn, scored } from "./protocols.ts";
 
 type Role = "checker" | "interactor";
 type CheckerProgram = Checker & { readonly protocol: Protocol };
 
-export function limitsOfChecker({ timeMs = CODE_LIMITS.timeMs }: Checker): Limits {
-  return { ...CODE_LIMITS, timeMs };
+export function limitsOfChecker({ timeMs = JURY_LIMITS.timeMs }: Checker): Limits {
+  return { ...JURY_LIMITS, timeMs };
 }
 
 function settled(role: Role, { name }: Code, outcome: Check | string): Check {

@@ -1,16 +1,11 @@
 // Building and running the programs that a problem brings.
 import { JudgeError } from "../core/errors.ts";
-import { JURY_LIMITS, type Limits } from "../core/limits.ts";
 import { printable } from "../core/text.ts";
-import { MiB } from "../core/units.ts";
 import { type Code, SCRIPTS } from "../problem/programs.ts";
 import { sourceOfCode } from "../program/code.ts";
 import type { Machine } from "../program/machine.ts";
 import type { Invocation, Program } from "../program/program.ts";
 import type { RunRequest } from "../sandbox/run.ts";
-
-/** Just under 2 GiB, since Node is given the whole limit as its stack, and cannot start with that much. */
-export const CODE_LIMITS: Limits = { ...JURY_LIMITS, memoryBytes: JURY_LIMITS.memoryBytes - MiB };
 
 export async function buildCode(machine: Machine, role: string, code: Code): Promise<Program> {
   const subject = `the ${role} ${printable(code.name)}`;

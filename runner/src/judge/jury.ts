@@ -4,6 +4,7 @@ import { InvalidInput } from "../api/input-reader.ts";
 import { Random } from "../api/random.ts";
 import { once, remember } from "../core/async.ts";
 import { JudgeError, ProblemError, UsageError } from "../core/errors.ts";
+import { JURY_LIMITS } from "../core/limits.ts";
 import { clip, printable } from "../core/text.ts";
 import { NO_DATA, readAll } from "../host/data.ts";
 import { displayPath } from "../host/paths.ts";
@@ -16,7 +17,7 @@ import type { Invocation, Program } from "../program/program.ts";
 import { readSource, type Source } from "../program/source.ts";
 import { discardRun, outputIn, type RunReport } from "../sandbox/run.ts";
 import { classify } from "./classify.ts";
-import { buildCode, CODE_LIMITS, requestOf } from "./code-runs.ts";
+import { buildCode, requestOf } from "./code-runs.ts";
 
 type Role = "generator" | "reference" | "validator";
 type Call = Omit<Invocation, "limits">;
@@ -202,8 +203,8 @@ export class Jury {
 
   private async run(role: Role, path: string, call: Call, mayExit: boolean): Promise<RunReport> {
     const program = await this.program(role, path);
-    const report = await program.run({ ...call, limits: CODE_LIMITS });
-    const fault = classify(report, program, CODE_LIMITS);
+    const report = await program.run({ ...call, limits: JURY_LIMITS });
+    const fault = classify(report, program, JURY_LIMITS);
     if (!fault || (mayExit && fault.verdict === "RE")) return report;
     discardRun(report);
     throw new ProblemError(
@@ -228,10 +229,10 @@ export class Jury {
     const program = await this.built("validator", code).catch((error: unknown) => {
       throw error instanceof JudgeError ? new ProblemError(error.message) : error;
     });
-    const report = await this.machine.sandbox.run(requestOf(program, { limits: CODE_LIMITS, stdin, args }));
+    const report = await this.machine.sandbox.run(requestOf(program, { limits: JURY_LIMITS, stdin, args }));
     discardRun(report);
     if (report.exitCode === validExitCode) return undefined;
-    const cause = lastWords(report) || classify(report, program, CODE_LIMITS)?.message;
+    const cause = lastWords(report) || classify(report, program, JURY_LIMITS)?.message;
     return [`${printable(code.name)} refuses it`, cause].filter(Boolean).join(": ");
   }
 

@@ -2,6 +2,7 @@
 import { basename, join } from "node:path";
 import { mapConcurrently, remember } from "../core/async.ts";
 import { ProblemError } from "../core/errors.ts";
+import { JURY_LIMITS } from "../core/limits.ts";
 import { printable } from "../core/text.ts";
 import { cachedEntry } from "../host/cache.ts";
 import { type Data, discard, loadData, NO_DATA } from "../host/data.ts";
@@ -13,7 +14,6 @@ import type { Invocation } from "../program/program.ts";
 import { discardRun, outputIn, type RunReport } from "../sandbox/run.ts";
 import { blaming } from "./blame.ts";
 import { classify } from "./classify.ts";
-import { CODE_LIMITS } from "./code-runs.ts";
 import { converse, discardDialogue } from "./dialogue.ts";
 import type { Jury } from "./jury.ts";
 import { invocationFor } from "./trial.ts";
@@ -40,7 +40,7 @@ async function writeAnswer(
 ): Promise<void> {
   const { interactor } = jury.problem;
   if (!interactor) {
-    const invocation = invocationFor(jury, input, CODE_LIMITS);
+    const invocation = invocationFor(jury, input, JURY_LIMITS);
     const report = await runToEnd(jury, "solution", solution, invocation);
     writeAtomically(path, outputIn(report, invocation.outputFile));
     return discardRun(report);
@@ -50,7 +50,7 @@ async function writeAnswer(
     jury,
     interactor,
     program,
-    { limits: CODE_LIMITS },
+    { limits: JURY_LIMITS },
     { input, answer: NO_DATA, testCase },
     {},
   );
@@ -65,7 +65,7 @@ export async function makeMissingData(jury: Jury, recipe: DataRecipe): Promise<v
 
   const writeInput = async ({ generator, args, file }: Generation, path: string): Promise<void> => {
     const code = recipe.generators[generator];
-    const run = (): Promise<RunReport> => runToEnd(jury, "generator", code, { limits: CODE_LIMITS, args });
+    const run = (): Promise<RunReport> => runToEnd(jury, "generator", code, { limits: JURY_LIMITS, args });
     const report = await (file ? remember(sharedRuns, JSON.stringify([generator, args]), run) : run());
     const input = file ? report.files.get(file) : report.stdout;
     if (!input) throw failure("generator", code, `it wrote no file called ${printable(file ?? "")}`);

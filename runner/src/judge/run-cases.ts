@@ -99,8 +99,8 @@ export async function runCases(
   const order = options.first ? sheet.slots.toSorted((a, b) => isFirst(b) - isFirst(a)) : sheet.slots;
   options.signal?.addEventListener("abort", abortAll);
   try {
-    // One lane more than there are slots, so that the next case is ready the moment one is free.
-    await mapConcurrently(order, jury.machine.sandbox.jobs + 1, visit);
+    // Two lanes for each slot, so that the next case is ready the moment one is free.
+    await mapConcurrently(order, 2 * jury.machine.sandbox.jobs, visit);
     options.signal?.throwIfAborted();
     return run;
   } catch (error) {

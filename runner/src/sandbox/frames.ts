@@ -4,19 +4,26 @@ export type Field = readonly [key: string, value: string | Buffer];
 
 const LENGTH_BYTES = 4;
 
-export function encodeFrame(fields: readonly Field[]): Buffer {
-  let size = LENGTH_BYTES;
+export function encodeFields(fields: readonly Field[]): Buffer {
+  let size = 0;
   for (const [key, value] of fields) size += key.length + 1 + LENGTH_BYTES + Buffer.byteLength(value) + 1;
-  const frame = Buffer.allocUnsafe(size).fill(0);
-  let at = frame.writeUInt32LE(size - LENGTH_BYTES);
+  const bytes = Buffer.allocUnsafe(size).fill(0);
+  let at = 0;
   for (const [key, value] of fields) {
-    at += frame.write(key, at, "latin1") + 1;
+    at += bytes.write(key, at, "latin1") + 1;
     const length =
       typeof value === "string"
-        ? frame.write(value, at + LENGTH_BYTES)
-        : value.copy(frame, at + LENGTH_BYTES);
-    at = frame.writeUInt32LE(length, at) + length + 1;
+        ? bytes.write(value, at + LENGTH_BYTES)
+        : value.copy(bytes, at + LENGTH_BYTES);
+    at = bytes.writeUInt32LE(length, at) + length + 1;
   }
+  return bytes;
+}
+
+/** A frame of fields that are already encoded. */
+export function encodeFrame(...parts: Buffer[]): Buffer {
+  const frame = Buffer.concat([Buffer.allocUnsafe(LENGTH_BYTES), ...parts]);
+  frame.writeUInt32LE(frame.length - LENGTH_BYTES);
   return frame;
 }
 

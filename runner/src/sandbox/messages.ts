@@ -1,12 +1,16 @@
 // Requests to fields, and fields to reports.
+
+import { remember } from "../core/async.ts";
 import { JudgeError } from "../core/errors.ts";
 import { KiB } from "../core/units.ts";
 import { type Data, NO_DATA } from "../host/data.ts";
-import type { Field } from "./frames.ts";
+import { encodeFields, type Field } from "./frames.ts";
 import type { RunReport, RunRequest, StopReason } from "./run.ts";
 
 export type Reply = readonly (readonly [string, Buffer])[];
 
+const LIMIT_KEYS =
+  "cpu-ms wall-ms memory-kib output-bytes stderr-bytes scratch-bytes scratch-files tasks".split(" ");
 const INLINE = Buffer.from("=");
 
 function decodeData(value: Buffer): Data {
@@ -19,33 +23,54 @@ function requireRelative(name: string): string {
   throw new JudgeError(`${JSON.stringify(name)} is not a name inside the scratch folder`);
 }
 
+// Most of a request is the same from one case to the next, and is encoded once.
+const encodedLists = new WeakMap<object, Buffer>();
+const encodedLimits = new Map<string, Buffer>();
+
+function encodeList(key: string, owner: object, items: () => readonly string[]): Buffer {
+  return remember(encodedLists, owner, () => encodeFields(items().map((item) => [key, item])));
+}
+
+function encodeLimits(request: RunRequest): Buffer {
+  const { cpuMs, wallMs, memoryBytes, outputBytes, stderrBytes, scratchBytes, scratchFiles, tasks } = request;
+  const values = [
+    cpuMs,
+    wallMs,
+    memoryBytes / KiB,
+    outputBytes,
+    stderrBytes,
+    scratchBytes,
+    scratchFiles,
+    tasks,
+  ];
+  return remember(encodedLimits, values.join(), () =>
+    encodeFields([
+      ["program", ""],
+      ...LIMIT_KEYS.map((key, index): Field => [key, String(Math.ceil(values[index]))]),
+    ]),
+  );
+}
+
 /** `prepare` may move bytes to a file before they are sent. */
-export function requestFields(request: RunRequest, prepare: (data: Data) => Data): Field[] {
+export function encodeRequest(request: RunRequest, prepare: (data: Data) => Data): Buffer[] {
+  const { argv, env, readable } = request;
   const encodeData = (data: Data): string | Buffer => {
     const prepared = prepare(data);
     return Buffer.isBuffer(prepared) ? Buffer.concat([INLINE, prepared]) : `@${prepared.path}`;
   };
-  const fields: Field[] = [
-    ["program", ""],
-    ["stdin", encodeData(request.stdin)],
-    ["cpu-ms", String(Math.ceil(request.cpuMs))],
-    ["wall-ms", String(Math.ceil(request.wallMs))],
-    ["memory-kib", String(Math.ceil(request.memoryBytes / KiB))],
-    ["output-bytes", String(request.outputBytes)],
-    ["stderr-bytes", String(request.stderrBytes)],
-    ["scratch-bytes", String(request.scratchBytes)],
-    ["scratch-files", String(request.scratchFiles)],
-    ["tasks", String(request.tasks)],
-  ];
-  for (const argument of request.argv) fields.push(["arg", argument]);
-  for (const name in request.env) fields.push(["env", `${name}=${request.env[name]}`]);
-  for (const path of request.readable) fields.push(["readable", path]);
+  const fields: Field[] = [["stdin", encodeData(request.stdin)]];
   for (const [name, data] of request.files) {
     fields.push(["file-name", requireRelative(name)], ["file-data", encodeData(data)]);
   }
   if (request.outputFile) fields.push(["output-file", request.outputFile]);
   if (request.mayFork) fields.push(["may-fork", ""]);
-  return fields;
+  return [
+    encodeLimits(request),
+    encodeList("arg", argv, () => argv),
+    encodeList("env", env, () => Object.entries(env).map(([name, value]) => `${name}=${value}`)),
+    encodeList("readable", readable, () => readable),
+    encodeFields(fields),
+  ];
 }
 
 function parseReport(reply: Reply, start: number): RunReport {

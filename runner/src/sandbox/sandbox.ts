@@ -7,6 +7,7 @@ import { isInside, PACKAGE_ROOT, realPath } from "../host/paths.ts";
 import { exposedPaths } from "./exposure.ts";
 import { parseReports, type Reply, valuesOf } from "./messages.ts";
 import { type DialogueReport, discardRun, type RunReport, type RunRequest } from "./run.ts";
+import { type Slot, Slots } from "./slots.ts";
 import { type Capabilities, LAYERS, type Layer, Supervisor } from "./supervisor.ts";
 import { supervisorBinary } from "./supervisor-binary.ts";
 
@@ -24,13 +25,9 @@ export interface RunOptions {
   readonly signal?: AbortSignal;
 }
 
-interface Turn {
-  readonly alone: boolean;
-  start(): void;
-}
-
 /** Every built program adds one, and a worker may run for days. */
 const MAX_KEPT_EXPOSURES = 256;
+const BRISK_MS = 5;
 
 function wantedLayers(confined: boolean): Layer[] {
   const disabled = (process.env.GRADE_SANDBOX_DISABLE ?? "").split(/[\s,]+/).filter(Boolean);
@@ -55,22 +52,20 @@ export class Sandbox {
   private readonly secrets = new Set<string>();
   private readonly exposures = new Map<string, string[]>();
   private readonly supervisors = new Set<Supervisor>();
-  private readonly idle: Supervisor[] = [];
-  private readonly queue: Turn[] = [];
-  private freeSlots: number;
+  private readonly slots: Slots<Promise<Supervisor>>;
   private closed = false;
 
   constructor({ jobs = availableParallelism(), sandbox = true }: SandboxOptions = {}) {
-    this.jobs = this.freeSlots = jobs;
+    this.jobs = jobs;
+    this.slots = new Slots(jobs);
     this.confined = sandbox;
     for (const path of [PACKAGE_ROOT, homedir(), tmpdir(), cacheFolder()]) this.hide(path);
   }
 
   /** What this machine offers, enough or not. */
   readonly probe: () => Promise<Capabilities> = once(async () => {
-    const supervisor = await this.startSupervisor();
-    this.idle.push(supervisor);
-    return supervisor.ready;
+    this.slots.first.resident = this.startSupervisor();
+    return (await this.slots.first.resident).ready;
   });
 
   /** The layers in force. Throws if they are too few, unless the user opted out of the sandbox. */
@@ -131,50 +126,38 @@ export class Sandbox {
     { alone = false, signal }: RunOptions,
   ): Promise<{ reply: Reply; reports: RunReport[] }> {
     await this.capabilities();
-    await new Promise<void>((start) => {
-      this.queue.push({ alone, start });
-      this.admit();
-    });
-    let supervisor: Supervisor | undefined;
-    const cancel = (): void => supervisor?.cancel();
+    const slot = await this.slots.acquire(alone);
     try {
-      signal?.throwIfAborted();
-      supervisor = this.takeIdle() ?? (await this.startLikeTheFirst());
-      signal?.throwIfAborted();
-      signal?.addEventListener("abort", cancel);
-      const reply = await supervisor.exchange(programs);
+      let reply: Reply | undefined;
+      while (!reply) {
+        const supervisor = await this.residentOf(slot);
+        signal?.throwIfAborted();
+        reply = await supervisor.exchange(programs, signal);
+      }
       const reports = parseReports(reply);
+      slot.isBrisk = reports[0].wallMs < BRISK_MS;
       if (signal?.aborted) for (const report of reports) discardRun(report);
       signal?.throwIfAborted();
       return { reply, reports };
     } finally {
-      signal?.removeEventListener("abort", cancel);
-      if (supervisor) this.idle.push(supervisor);
-      this.freeSlots += alone ? this.jobs : 1;
-      this.admit();
+      this.slots.release(slot);
     }
   }
 
-  private admit(): void {
-    for (let turn = this.queue[0]; turn; turn = this.queue[0]) {
-      const slots = turn.alone ? this.jobs : 1;
-      if (slots > this.freeSlots) return;
-      this.freeSlots -= slots;
-      this.queue.shift();
-      turn.start();
-    }
-  }
-
-  private takeIdle(): Supervisor | undefined {
-    let supervisor = this.idle.pop();
-    for (; supervisor?.failure; supervisor = this.idle.pop()) this.supervisors.delete(supervisor);
-    return supervisor;
+  /** A slot gets its supervisor when first used, and a new one after a failure. */
+  private residentOf(slot: Slot<Promise<Supervisor>>): Promise<Supervisor> {
+    const restart = (): Promise<Supervisor> => this.startLikeTheFirst();
+    slot.resident =
+      slot.resident?.then((supervisor) => (supervisor.failure ? restart() : supervisor), restart) ??
+      restart();
+    return slot.resident;
   }
 
   private async startSupervisor(): Promise<Supervisor> {
     const binary = await this.binary();
     if (this.closed) throw new JudgeError("the sandbox is closed");
     const supervisor = new Supervisor(binary, wantedLayers(this.confined));
+    for (const old of this.supervisors) if (old.failure) this.supervisors.delete(old);
     this.supervisors.add(supervisor);
     await supervisor.ready;
     return supervisor;

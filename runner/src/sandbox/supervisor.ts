@@ -8,8 +8,8 @@ import { printable } from "../core/text.ts";
 import { type Data, discard, SMALL_DATA_BYTES } from "../host/data.ts";
 import { uniqueSuffix } from "../host/files.ts";
 import { realPath } from "../host/paths.ts";
-import { encodeFrame, FrameReader } from "./frames.ts";
-import { type Reply, requestFields, valuesOf } from "./messages.ts";
+import { encodeFields, encodeFrame, FrameReader } from "./frames.ts";
+import { encodeRequest, type Reply, valuesOf } from "./messages.ts";
 import type { RunRequest } from "./run.ts";
 
 export const LAYERS = ["seccomp", "landlock", "namespaces"] as const;
@@ -23,16 +23,21 @@ export interface Capabilities {
   readonly maxStackBytes?: number;
 }
 
-const CANCEL = encodeFrame([]);
+interface Waiter {
+  /** Undefined if the supervisor ended before it came to this request. */
+  resolve(reply: Reply | undefined): void;
+  reject(error: Error): void;
+}
 
-/** One resident supervisor process. It serves one request at a time, and ends when its stdin closes. */
+/** One resident supervisor process. It serves requests in order, and ends when its stdin closes. */
 export class Supervisor {
   readonly ready: Promise<Capabilities>;
   /** Set once the process has ended. Any fault of its own ends it. */
   failure: JudgeError | undefined;
   private readonly requests: Writable;
   private readonly exited: Promise<void>;
-  private waiting: { resolve(reply: Reply): void; reject(error: Error): void } | undefined;
+  private readonly waiters: Waiter[] = [];
+  private sent = 0;
   private folder = "";
 
   constructor(binary: string, layers: readonly Layer[]) {
@@ -47,18 +52,21 @@ export class Supervisor {
     const frames = new FrameReader();
     this.requests = subprocess.stdin;
     subprocess.stdout.on("data", (chunk: Buffer) => {
-      for (const reply of frames.push(chunk)) this.waiting?.resolve(reply);
+      for (const reply of frames.push(chunk)) this.waiters.shift()?.resolve(reply);
     });
     this.exited = subprocess.then(({ stderr, shortMessage }) => {
       this.failure = new JudgeError(
         `the sandbox failed: ${printable(stderr || (shortMessage ?? "it was closed"))}`,
       );
-      this.waiting?.reject(this.failure);
+      this.waiters.shift()?.reject(this.failure);
+      for (const { resolve } of this.waiters.splice(0)) resolve(undefined);
     });
-    this.ready = this.nextReply().then((greeting) => this.meet(greeting));
+    this.ready = this.nextReply().then((greeting) => this.meet(greeting ?? []));
   }
 
-  async exchange(programs: readonly RunRequest[]): Promise<Reply> {
+  /** Undefined if an earlier request ended the supervisor, which is no fault of this one. */
+  async exchange(programs: readonly RunRequest[], signal?: AbortSignal): Promise<Reply | undefined> {
+    if (this.failure) return undefined;
     const spilled: Data[] = [];
     let room = 4 * SMALL_DATA_BYTES;
     const keepSmall = (data: Data): Data => {
@@ -66,16 +74,19 @@ export class Supervisor {
       room -= data.length;
       return room >= 0 ? data : spilled[spilled.push(this.spill(data)) - 1];
     };
+    const frame = encodeFrame(...programs.flatMap((program) => encodeRequest(program, keepSmall)));
+    const number = String(++this.sent);
+    const cancel = (): void => {
+      if (this.requests.writable) this.requests.write(encodeFrame(encodeFields([["cancel", number]])));
+    };
+    this.requests.write(frame);
+    signal?.addEventListener("abort", cancel);
     try {
-      this.requests.write(encodeFrame(programs.flatMap((program) => requestFields(program, keepSmall))));
       return await this.nextReply();
     } finally {
+      signal?.removeEventListener("abort", cancel);
       discard(...spilled);
     }
-  }
-
-  cancel(): void {
-    if (this.requests.writable) this.requests.write(CANCEL);
   }
 
   close(): Promise<void> {
@@ -83,11 +94,8 @@ export class Supervisor {
     return this.exited;
   }
 
-  private nextReply(): Promise<Reply> {
-    return new Promise((resolve, reject) => {
-      if (this.failure) reject(this.failure);
-      this.waiting = { resolve, reject };
-    });
+  private nextReply(): Promise<Reply | undefined> {
+    return new Promise((resolve, reject) => this.waiters.push({ resolve, reject }));
   }
 
   private meet(greeting: Reply): Capabilities {

@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { afterAll, beforeAll, describe, expect, it, vi } from "vitest";
 import { MiB } from "../../src/core/units.ts";
 import { readAll } from "../../src/host/data.ts";
-import { encodeFrame, FrameReader } from "../../src/sandbox/frames.ts";
+import { encodeFields, encodeFrame, FrameReader } from "../../src/sandbox/frames.ts";
 import { discardRun } from "../../src/sandbox/run.ts";
 import { Sandbox } from "../../src/sandbox/sandbox.ts";
 import { supervisorBinary } from "../../src/sandbox/supervisor-binary.ts";
@@ -19,7 +19,7 @@ it("reads back any frames, however the stream is cut", () => {
   const frame = fc.array(fc.tuple(fc.stringMatching(/^[a-z-]{1,12}$/), bytes(40)));
   fc.assert(
     fc.property(fc.array(frame), fc.integer({ min: 1, max: 50 }), (frames, step) => {
-      const stream = Buffer.concat(frames.map(encodeFrame));
+      const stream = Buffer.concat(frames.map((fields) => encodeFrame(encodeFields(fields))));
       const reader = new FrameReader();
       const read = [];
       for (let at = 0; at < stream.length; at += step)
@@ -143,15 +143,41 @@ describe.for([
     expect(await sandbox.run(shell("exit 127"))).toMatchObject({ exitCode: 127 });
   });
 
+  it("spares the requests that wait behind one that fails or is cancelled", async () => {
+    const kinds = fc.array(fc.constantFrom("runs", "runs", "runs", "fails", "cancelled"), {
+      minLength: 8,
+      maxLength: 16,
+    });
+    const property = fc.asyncProperty(kinds, async (list) => {
+      const outcomes = list.map((kind, index) => {
+        const request =
+          kind === "cancelled"
+            ? shell("sleep 200", { wallMs: 200_000 })
+            : shell(`exit ${index}`, kind === "fails" ? { argv: ["/bin/absent"] } : {});
+        const signal = kind === "cancelled" ? AbortSignal.timeout(index) : undefined;
+        return sandbox.run(request, { signal }).then(
+          ({ exitCode }) => exitCode,
+          ({ name }) => name,
+        );
+      });
+      expect(await Promise.all(outcomes)).toEqual(
+        list.map((kind, index) => ({ runs: index, fails: "JudgeError", cancelled: "TimeoutError" })[kind]),
+      );
+    });
+    await fc.assert(property, { ...SEEDED, numRuns: 10 });
+  });
+
   it("refuses a damaged request by name", async () => {
     const binary = await supervisorBinary();
-    const whole = encodeFrame([
-      ["program", ""],
-      ["stdin", "=abc"],
-      ["file-name", "a"],
-      ["file-data", "=x"],
-      ["tasks", "1"],
-    ]);
+    const whole = encodeFrame(
+      encodeFields([
+        ["program", ""],
+        ["stdin", "=abc"],
+        ["file-name", "a"],
+        ["file-data", "=x"],
+        ["tasks", "1"],
+      ]),
+    );
     const property = fc.asyncProperty(
       fc.integer({ min: 4, max: whole.length - 1 }),
       fc.nat(255),
