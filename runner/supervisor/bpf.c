@@ -28,4 +28,9 @@ void bpf_place(int label) {
     }
 }
 
-struct sock_fprog bpf_program(void) { return (struct sock_fprog){length, code}; }
+/* Valid until the next instruction is emitted, which starts a new program. */
+struct sock_fprog bpf_take_program(void) {
+  struct sock_fprog program = {length, code};
+  length = 0;
+  return program;
+}

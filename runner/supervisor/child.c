@@ -7,6 +7,13 @@
 #define CLONE_PIDFD 0x1000
 #endif
 
+/* The child borrows our memory until it calls exec, which spares a copy. The sanitizer cannot follow that. */
+#ifdef __SANITIZE_ADDRESS__
+#define BORROW_MEMORY 0
+#else
+#define BORROW_MEMORY CLONE_VM
+#endif
+
 static void enter_scratch(const char *view, const char *scratch) {
   if (view) must(chroot(view), "enter the sandbox");
   must(chdir(scratch), "enter %s", scratch);
@@ -59,7 +66,8 @@ static _Noreturn void execute(const struct program *program, const char *scratch
   fail("execute %s", program->argv.items[0]);
 }
 
-static _Noreturn void become_program(const struct launch *launch, const char *view) {
+static int become_program(void *argument) {
+  const struct launch *launch = argument;
   const struct host *host = launch->host;
   const struct program *program = launch->program;
   const char *scratch = host->scratch[launch->slot];
@@ -67,7 +75,7 @@ static _Noreturn void become_program(const struct launch *launch, const char *vi
   must(setpgid(0, 0), "start a process group");
   board->running[launch->slot] = getpid();
   signal(SIGPIPE, SIG_DFL);
-  enter_scratch(view, scratch);
+  enter_scratch(launch->view, scratch);
   drop_privileges();
   must(prctl(PR_SET_PDEATHSIG, SIGKILL), "tie the program to the server");
   if (host->landlock) landlock_confine(host->landlock, &program->readable, scratch);
@@ -78,17 +86,17 @@ static _Noreturn void become_program(const struct launch *launch, const char *vi
 }
 
 /* Returns once the program is running. A failure before that is ours, and ends the server. */
-struct child start_child(const struct launch *launch) {
+struct child start_child(struct launch *launch) {
+  static _Alignas(16) char stack[1 << 18];
   const struct host *host = launch->host;
-  const char *view = host->namespaces ? namespaces_view(host, launch->slot, &launch->program->readable) : NULL;
+  launch->view = host->namespaces ? namespaces_view(host, launch->slot, &launch->program->readable) : NULL;
   /* The child shares our descriptors at first, which is how its seccomp listener reaches us. */
-  int flags = CLONE_VFORK | CLONE_FILES | CLONE_PIDFD | SIGCHLD;
+  int flags = BORROW_MEMORY | CLONE_VFORK | CLONE_FILES | CLONE_PIDFD | SIGCHLD;
   /* Two programs could reach each other's files through /proc, unless Landlock or this keeps them apart. */
   if (launch->in_dialogue && host->namespaces && !host->landlock) flags |= CLONE_NEWUSER;
   struct child child = {.pidfd = -1};
   board->listener = -1;
-  child.pid = must(syscall(SYS_clone, flags, 0, &child.pidfd, 0, 0), "start a process");
-  if (child.pid == 0) become_program(launch, view);
+  child.pid = must(clone(become_program, stack + sizeof stack, flags, launch, &child.pidfd), "start a process");
   if (board->failure[0]) _exit(1);
   child.listener = board->listener;
   return child;

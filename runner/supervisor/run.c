@@ -4,7 +4,10 @@
 #include <sched.h>
 
 #define TICK_MS 10
-/* Waking for every flushed line would slow the program down, so a trickle is left to gather for a moment. */
+/*
+ * Every waking slows the program down. So at the start, and after a trickle of output, the server rests:
+ * for a moment, nothing but the program's end wakes it.
+ */
 #define REST_MS 2
 #define TRICKLE_BYTES 16384
 /* After a crash the peer is not told at once: a verdict that it reaches meanwhile owes nothing to the crash. */
@@ -26,7 +29,7 @@ static void start(struct run *run, const struct host *host) {
   const struct request *request = run->request;
   for (int slot = 0; slot < run->count; slot++) {
     struct process *process = &run->processes[slot];
-    process->launch = (struct launch){host, &request->programs[slot], slot, {0}, is_dialogue(run)};
+    process->launch = (struct launch){host, &request->programs[slot], slot, {0}, is_dialogue(run), NULL};
     open_streams(&process->streams, process->launch.stdio);
   }
   for (int slot = 0; slot < run->count; slot++) {
@@ -41,7 +44,7 @@ static void list_events(const struct run *run, const struct process *process, st
   const struct streams *streams = &process->streams;
   bool blocked = is_dialogue(run) && streams->pending.length > 0;
   events[EXIT] = (struct pollfd){process->child.pidfd, POLLIN, 0};
-  events[ALLOCATION] = (struct pollfd){process->child.listener, POLLIN, 0};
+  events[ALLOCATION] = (struct pollfd){run->resting ? -1 : process->child.listener, POLLIN, 0};
   events[OUTPUT] = (struct pollfd){run->resting || blocked ? -1 : streams->out, POLLIN, 0};
   events[ERRORS] = (struct pollfd){run->resting ? -1 : streams->err, POLLIN, 0};
   events[PEER] = (struct pollfd){blocked ? streams->peer : -1, POLLOUT, 0};
@@ -71,7 +74,7 @@ static void handle_events(struct run *run, struct process *process, const struct
   if (!is_dialogue(run)) {
     if (process->ended_us) return;
     size_t bytes = capture(process);
-    run->resting = bytes > 0 && bytes < TRICKLE_BYTES;
+    run->resting = !run->resting && bytes > 0 && bytes < TRICKLE_BYTES;
     return;
   }
   if (events[OUTPUT].revents || events[PEER].revents)
@@ -81,7 +84,7 @@ static void handle_events(struct run *run, struct process *process, const struct
 
 /* False once every program has ended. */
 static bool step(struct run *run) {
-  struct pollfd events[1 + MAX_PROGRAMS * EVENTS_PER_PROCESS] = {{STDIN_FILENO, POLLIN, 0}};
+  struct pollfd events[1 + MAX_PROGRAMS * EVENTS_PER_PROCESS] = {{run->resting ? -1 : STDIN_FILENO, POLLIN, 0}};
   bool running = false;
   for (int slot = 0; slot < run->count; slot++)
     list_events(run, &run->processes[slot], events + 1 + slot * EVENTS_PER_PROCESS);

@@ -198,7 +198,7 @@ static struct sock_fprog build_filter(bool may_fork) {
     bpf_place(ending);
     bpf_emit(BPF_RET | BPF_K, endings[ending]);
   }
-  return bpf_program();
+  return bpf_take_program();
 }
 
 bool seccomp_available(void) {

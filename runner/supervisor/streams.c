@@ -32,8 +32,6 @@ void open_streams(struct streams *streams, int stdio[3]) {
   *streams = (struct streams){.peer = -1, .spill = -1};
   streams->out = open_pipe(&stdio[STDOUT_FILENO], true);
   streams->err = open_pipe(&stdio[STDERR_FILENO], true);
-  /* Only for speed, so a refusal does not matter. */
-  fcntl(streams->out, F_SETPIPE_SZ, OUTPUT_PIPE_BYTES);
 }
 
 /* Reads what is waiting, and closes the pipe at its end. */
@@ -50,6 +48,8 @@ size_t capture_output(struct streams *streams, const struct host *host, int64_t 
   streams->out_bytes += length;
   if (over_limit) return length;
   if (streams->spill < 0 && streams->out_bytes > INLINE_BYTES) {
+    /* Only for speed, so a refusal does not matter. */
+    fcntl(streams->out, F_SETPIPE_SZ, OUTPUT_PIPE_BYTES);
     streams->spill = open_spill(host, streams->spill_path);
     write_all(streams->spill, streams->pending.bytes, streams->pending.length, streams->spill_path);
   }

@@ -149,7 +149,7 @@ bool seccomp_refuse_allocation(int listener);
 void bpf_emit(uint16_t operation, uint32_t operand);
 void bpf_jump(uint16_t test, uint32_t operand, int if_true, int if_false);
 void bpf_place(int label);
-struct sock_fprog bpf_program(void);
+struct sock_fprog bpf_take_program(void);
 
 /* ---- child.c ---- */
 
@@ -158,6 +158,7 @@ struct launch {
   const struct program *program;
   int slot, stdio[3];
   bool in_dialogue;
+  const char *view;
 };
 
 struct child {
@@ -165,7 +166,7 @@ struct child {
   int pidfd, listener;
 };
 
-struct child start_child(const struct launch *launch);
+struct child start_child(struct launch *launch);
 void end_group(pid_t leader, int *status, struct rusage *usage);
 
 /* ---- scratch.c ---- */
