@@ -19,7 +19,7 @@ async function findAgainst(
 ): Promise<Finding | undefined> {
   const program = await jury.build(submissionOf(jury, example).source);
   if (!program.ok) return undefined;
-  for (const known of earlier) if (await probe(jury, program, known.input)) return known;
+  for (const known of earlier) if (await probe(jury, program, known)) return known;
   const { finding } = await search(jury, program, SEARCH);
   return finding && toCounterexample(jury, program, finding);
 }

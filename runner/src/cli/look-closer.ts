@@ -29,7 +29,7 @@ async function shrunkCase(
     return undefined;
   status("shrinking the failing case");
   try {
-    const finding = await probe(jury, program, readAll(input), signal);
+    const finding = await probe(jury, program, { input: readAll(input) }, signal);
     const counterexample = finding && (await toCounterexample(jury, program, finding, { signal }));
     return counterexample?.shrunk ? counterexample : undefined;
   } catch (error) {

@@ -30,25 +30,27 @@ function describeSignal(signal: number): string {
 }
 
 function excessOutput({ stoppedFor, files }: RunReport, { outputBytes }: Limits): string | undefined {
-  const limit = formatSize(outputBytes);
+  const limit = (): string => formatSize(outputBytes);
   if (stoppedFor === "scratch")
-    return `wrote more than ${limit} of files, or more than ${MAX_SCRATCH_FILES} files`;
+    return `wrote more than ${limit()} of files, or more than ${MAX_SCRATCH_FILES} files`;
   const isOver = stoppedFor === "output" || [...files.values()].some((data) => sizeOf(data) > outputBytes);
-  return isOver ? `wrote more than the output limit of ${limit}` : undefined;
+  return isOver ? `wrote more than the output limit of ${limit()}` : undefined;
 }
 
 function excessMemory(report: RunReport, program: Program, limits: Limits): string | undefined {
   const allowance = program.source.language.memoryAllowanceBytes;
-  const limit = `the limit of ${formatSize(limits.memoryBytes)}${allowance ? ` plus ${formatSize(allowance)} for the runtime` : ""}`;
+  const limit = (): string =>
+    `the limit of ${formatSize(limits.memoryBytes)}${allowance ? ` plus ${formatSize(allowance)} for the runtime` : ""}`;
   if (report.memoryBytes > program.memoryLimitBytes(limits))
-    return `used ${formatSize(report.memoryBytes)}, over ${limit}`;
+    return `used ${formatSize(report.memoryBytes)}, over ${limit()}`;
   if (report.exitCode === 0 || report.stoppedFor) return undefined;
   const staticBytes = program.facts.executable?.staticBytes ?? 0;
-  if (staticBytes > totalmem()) return `its global arrays need ${formatSize(staticBytes)}, far over ${limit}`;
+  if (staticBytes > totalmem())
+    return `its global arrays need ${formatSize(staticBytes)}, far over ${limit()}`;
   const { outOfMemory } = program.source.language;
   const wasRefused =
     report.refusedAllocation || (outOfMemory && new RegExp(outOfMemory, "m").test(report.stderr.toString()));
-  return wasRefused ? `ran out of memory under ${limit}` : undefined;
+  return wasRefused ? `ran out of memory under ${limit()}` : undefined;
 }
 
 function excessTime({ cpuMs, wallMs, stoppedFor }: RunReport, limits: Limits): string | undefined {

@@ -163,6 +163,24 @@ export class Jury {
     return Buffer.from(await this.machine.scripts.call(module, "stress", String(seed), size));
   }
 
+  /** Several stress inputs with their answers, if one thread can make both. It may make fewer than asked for. */
+  async stressBatch(
+    recipes: readonly (readonly [seed: number, size: number])[],
+  ): Promise<{ input: Buffer; answer: Buffer }[]> {
+    const { reference, stressGenerator } = this.problem.authoring ?? {};
+    const module = await this.moduleWith("stress");
+    if (!module || stressGenerator || !reference || !(await this.isOracle(reference))) return [];
+    const { scripts } = this.machine;
+    const oracle = await scripts.bundle(reference);
+    const cases = await scripts.call(
+      module,
+      "stressBatch",
+      oracle.path,
+      recipes.map(([seed, size]) => [String(seed), size]),
+    );
+    return cases.map(([input, answer]) => ({ input: Buffer.from(input), answer: Buffer.from(answer) }));
+  }
+
   async shrinkSteps(input: string): Promise<string[]> {
     const module = await this.moduleWith("shrink");
     return module ? this.machine.scripts.call(module, "shrink", input) : [];

@@ -1,4 +1,6 @@
 // What can be asked of a problem's TypeScript. It runs in a worker thread; arguments and results are cloned.
+
+import { pathToFileURL } from "node:url";
 import type {
   Attempt,
   CheckResult,
@@ -7,6 +9,7 @@ import type {
   ProblemDefinition,
 } from "../api/definition.ts";
 import { Random } from "../api/random.ts";
+import { remember } from "../core/async.ts";
 
 export interface ScriptExports {
   readonly default?: ProblemDefinition;
@@ -14,6 +17,13 @@ export interface ScriptExports {
 }
 
 const MAX_SHRINK_CANDIDATES = 2000;
+const BATCH_MS = 30;
+
+const scripts = new Map<string, Promise<ScriptExports>>();
+
+export function loadScript(bundle: string): Promise<ScriptExports> {
+  return remember(scripts, bundle, () => import(pathToFileURL(bundle).href));
+}
 
 function requireText(value: unknown, maker: string): string {
   if (typeof value === "string") return value;
@@ -42,6 +52,23 @@ export const CALLS = {
 
   stress: (script: ScriptExports, seed: string, size: number): string =>
     requireText(script.default?.stress?.(new Random(seed), size), "stress"),
+
+  /** Inputs with the oracle's answers: as many of them as take a moment. */
+  async stressBatch(
+    script: ScriptExports,
+    oracleBundle: string,
+    recipes: readonly (readonly [seed: string, size: number])[],
+  ): Promise<[input: string, answer: string][]> {
+    const oracle = await loadScript(oracleBundle);
+    const deadline = performance.now() + BATCH_MS;
+    const cases: [string, string][] = [];
+    for (const [seed, size] of recipes) {
+      if (performance.now() > deadline) break;
+      const input = CALLS.stress(script, seed, size);
+      cases.push([input, await CALLS.solve(oracle, input)]);
+    }
+    return cases;
+  },
 
   shrink(script: ScriptExports, input: string): string[] {
     const candidates: string[] = [];

@@ -2,14 +2,11 @@
 import { readFileSync, writeSync } from "node:fs";
 import { SourceMap } from "node:module";
 import { basename } from "node:path";
-import { pathToFileURL } from "node:url";
 import { parentPort } from "node:worker_threads";
-import { CALLS, type CallMessage, type ReplyMessage, type ScriptExports } from "./calls.ts";
+import { CALLS, type CallMessage, loadScript, type ReplyMessage, type ScriptExports } from "./calls.ts";
 
 // stdout is for results, so whatever a script prints goes to stderr.
 process.stdout.write = (text: string | Uint8Array): boolean => writeSync(2, Buffer.from(text)) > 0;
-
-const scripts = new Map<string, ScriptExports>();
 
 /** The line of TypeScript that threw. The source map is read only now, as it would slow every start. */
 function placeOf(error: Error, bundle: string): string {
@@ -25,8 +22,7 @@ function placeOf(error: Error, bundle: string): string {
 
 async function answer({ bundle, name, args }: CallMessage): Promise<ReplyMessage> {
   try {
-    const script: ScriptExports = scripts.get(bundle) ?? (await import(pathToFileURL(bundle).href));
-    scripts.set(bundle, script);
+    const script = await loadScript(bundle);
     return {
       value: await (CALLS[name] as (script: ScriptExports, ...rest: unknown[]) => unknown)(script, ...args),
     };

@@ -32,7 +32,7 @@ function shrink(
     const candidate = Buffer.from(text);
     try {
       if (await jury.violation(candidate)) return undefined;
-      const finding = await probe(jury, program, candidate, deadline);
+      const finding = await probe(jury, program, { input: candidate }, deadline);
       if (finding?.trial.verdict !== trial.verdict) return undefined;
       onShrink?.(candidate.length);
       return finding;

@@ -4,6 +4,7 @@ import { discard, readRange } from "../host/data.ts";
 import type { Jury } from "../judge/jury.ts";
 import { runTrial, type Trial } from "../judge/trial.ts";
 import type { Program } from "../program/program.ts";
+import type { Supplied } from "./supply.ts";
 
 /** An input that a program fails on. */
 export interface Finding {
@@ -17,10 +18,10 @@ export interface Finding {
 export async function probe(
   jury: Jury,
   program: Program,
-  input: Buffer,
+  { input, answer: known }: Supplied,
   signal?: AbortSignal,
 ): Promise<Finding | undefined> {
-  const answer = await jury.solve(input);
+  const answer = known ?? (await jury.solve(input));
   const trial = await runTrial(jury, program, { input, answer }, jury.problem.limits, signal);
   // One byte more than is explained, so that a cut output is not mistaken for a whole one.
   const output = trial.verdict === "AC" ? undefined : readRange(trial.output, 0, MAX_EXPLAINED_BYTES + 1);
