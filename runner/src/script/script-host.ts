@@ -1,48 +1,13 @@
-import { join } from "node:path";
-import { Worker } from "node:worker_threads";
 import { InvalidInput } from "../api/input-reader.ts";
 import { remember } from "../core/async.ts";
-import { causeOf, ProblemError } from "../core/errors.ts";
+import { ProblemError } from "../core/errors.ts";
 import { JURY_LIMITS, wallLimitMs } from "../core/limits.ts";
 import { printable } from "../core/text.ts";
-import { formatDuration, MiB, parseDuration } from "../core/units.ts";
-import { DIST, displayPath } from "../host/paths.ts";
+import { parseDuration } from "../core/units.ts";
+import { displayPath } from "../host/paths.ts";
 import { type Bundle, bundle } from "./bundle.ts";
-import type { CallArguments, CallMessage, CallName, CallResult, ReplyMessage } from "./calls.ts";
-
-/** One worker thread, serving one call at a time. It keeps Node alive only during a call. */
-class Thread {
-  isAlive = true;
-  private readonly worker: Worker;
-  private settle: ((reply: ReplyMessage) => void) | undefined;
-
-  constructor() {
-    const resourceLimits = { maxOldGenerationSizeMb: JURY_LIMITS.memoryBytes / MiB, stackSizeMb: 256 };
-    this.worker = new Worker(join(DIST, "script-worker.cjs"), { resourceLimits, execArgv: [] });
-    this.worker.on("message", (reply: ReplyMessage) => this.settle?.(reply));
-    this.worker.on("error", (error) => this.end(causeOf(error)));
-    this.worker.on("exit", (code) => this.end(`it called process.exit(${code})`));
-    this.worker.unref();
-  }
-
-  async call(message: CallMessage, timeoutMs: number): Promise<ReplyMessage> {
-    const timer = setTimeout(() => this.end(`it did not finish in ${formatDuration(timeoutMs)}`), timeoutMs);
-    try {
-      return await new Promise((resolve) => {
-        this.settle = resolve;
-        this.worker.postMessage(message);
-      });
-    } finally {
-      clearTimeout(timer);
-    }
-  }
-
-  end(crash: string): void {
-    this.isAlive = false;
-    this.settle?.({ crash });
-    void this.worker.terminate();
-  }
-}
+import type { CallArguments, CallName, CallResult } from "./calls.ts";
+import { type Thread, takeThread } from "./thread.ts";
 
 /** Runs problems' own TypeScript, which is trusted like a settings file, in worker threads under a timeout. */
 export class ScriptHost {
@@ -94,7 +59,7 @@ export class ScriptHost {
   }
 
   private start(): Thread {
-    const thread = new Thread();
+    const thread = takeThread();
     this.threads.add(thread);
     return thread;
   }

@@ -1,0 +1,52 @@
+import { join } from "node:path";
+import { Worker } from "node:worker_threads";
+import { causeOf } from "../core/errors.ts";
+import { JURY_LIMITS } from "../core/limits.ts";
+import { formatDuration, MiB } from "../core/units.ts";
+import { DIST } from "../host/paths.ts";
+import type { CallMessage, ReplyMessage } from "./calls.ts";
+
+/** One worker thread, serving one call at a time. It keeps Node alive only during a call. */
+export class Thread {
+  isAlive = true;
+  private readonly worker: Worker;
+  private settle: ((reply: ReplyMessage) => void) | undefined;
+
+  constructor() {
+    const resourceLimits = { maxOldGenerationSizeMb: JURY_LIMITS.memoryBytes / MiB, stackSizeMb: 256 };
+    this.worker = new Worker(join(DIST, "script-worker.cjs"), { resourceLimits, execArgv: [] });
+    this.worker.on("message", (reply: ReplyMessage) => this.settle?.(reply));
+    this.worker.on("error", (error) => this.end(causeOf(error)));
+    this.worker.on("exit", (code) => this.end(`it called process.exit(${code})`));
+    this.worker.unref();
+  }
+
+  async call(message: CallMessage, timeoutMs: number): Promise<ReplyMessage> {
+    const timer = setTimeout(() => this.end(`it did not finish in ${formatDuration(timeoutMs)}`), timeoutMs);
+    try {
+      return await new Promise((resolve) => {
+        this.settle = resolve;
+        this.worker.postMessage(message);
+      });
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  end(crash: string): void {
+    this.isAlive = false;
+    this.settle?.({ crash });
+    void this.worker.terminate();
+  }
+}
+
+const spares: Thread[] = [];
+
+/** A thread takes as long to start as the rest of the grader, so a command that will need one starts it first. */
+export function startSpareThread(): void {
+  spares.push(new Thread());
+}
+
+export function takeThread(): Thread {
+  return spares.pop() ?? new Thread();
+}
