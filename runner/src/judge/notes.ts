@@ -4,7 +4,7 @@ import { plural } from "../core/text.ts";
 import { formatDuration, formatSize } from "../core/units.ts";
 import { allCases, limitsOf, type Problem } from "../problem/problem.ts";
 import type { Program } from "../program/program.ts";
-import type { Capabilities } from "../sandbox/supervisor.ts";
+import type { Capabilities } from "../sandbox/capabilities.ts";
 
 function nearTimeLimit(problem: Problem, cases: readonly CaseResult[]): string | undefined {
   const limits = new Map(

@@ -2,7 +2,6 @@
 import { readdirSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, isAbsolute, join } from "node:path";
-import { execa } from "execa";
 import { JudgeError } from "../core/errors.ts";
 import { clip, printable } from "../core/text.ts";
 import { findEntry, graderStamp, storeEntry } from "../host/cache.ts";
@@ -29,6 +28,7 @@ const SYSTEM_READS = [
 ];
 
 async function ask(tool: string, args: readonly string[]): Promise<string[]> {
+  const { execa } = await import("execa");
   // Version managers obey files in the current folder, which may be a contestant's.
   const { all } = await execa(tool, args, {
     cwd: "/",

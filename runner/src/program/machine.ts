@@ -52,7 +52,7 @@ function compileLimits(): Limits {
 async function compileQuickly(job: CompileJob): Promise<Compiled | CompileFailure> {
   const quickJob = withPrecompiledHeader(job);
   const outcome = await compile(quickJob ?? job);
-  if (!quickJob) precompileFor(job);
+  if (!quickJob) await precompileFor(job);
   return quickJob && !outcome.ok && !outcome.message.startsWith(`${job.source.entry}:`)
     ? compile(job)
     : outcome;

@@ -1,7 +1,6 @@
 // <bits/stdc++.h> takes most of the time of compiling a contest program, so it is compiled once, in the background.
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
-import { execa } from "execa";
 import { escapeRegExp } from "../core/text.ts";
 import { cacheFolder, findEntry, isCacheTemporary } from "../host/cache.ts";
 import { remove } from "../host/files.ts";
@@ -51,7 +50,7 @@ export function withPrecompiledHeader(job: CompileJob): CompileJob | undefined {
 }
 
 /** Starts building the header that would have suited the job, unless somebody already has. Nobody waits for it. */
-export function precompileFor(job: CompileJob): void {
+export async function precompileFor(job: CompileJob): Promise<void> {
   const order = orderFor(job);
   if (!order || isCacheTemporary()) return;
   if (Date.now() - (statOf(order.claim)?.mtimeMs ?? Date.now()) > CLAIM_MS) remove(order.claim);
@@ -60,6 +59,7 @@ export function precompileFor(job: CompileJob): void {
   } catch {
     return;
   }
+  const { execa } = await import("execa");
   const options = { detached: true, stdio: "ignore", reject: false } as const;
   execa(process.execPath, [join(DIST, "precompile.cjs"), JSON.stringify(order)], options).unref();
 }

@@ -3,7 +3,7 @@ import { JudgeError } from "../core/errors.ts";
 import { testLanguage } from "../judge/self-test.ts";
 import type { Language } from "../language/language.ts";
 import type { Machine } from "../program/machine.ts";
-import { describeWeakness } from "../sandbox/sandbox.ts";
+import { describeWeakness } from "../sandbox/capabilities.ts";
 import { needOf } from "./needs.ts";
 import { type Card, ownVersion } from "./notices.ts";
 

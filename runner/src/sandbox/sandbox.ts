@@ -1,15 +1,15 @@
 import { availableParallelism, homedir, tmpdir } from "node:os";
 import { once } from "../core/async.ts";
-import { JudgeError, UsageError } from "../core/errors.ts";
+import { JudgeError } from "../core/errors.ts";
 import { cacheFolder } from "../host/cache.ts";
 import { NO_DATA } from "../host/data.ts";
 import { isInside, PACKAGE_ROOT, realPath } from "../host/paths.ts";
+import { type Capabilities, describeWeakness, wantedLayers } from "./capabilities.ts";
 import { exposedPaths } from "./exposure.ts";
 import { parseReports, type Reply, valuesOf } from "./messages.ts";
 import { type DialogueReport, discardRun, type RunReport, type RunRequest } from "./run.ts";
 import { type Slot, Slots } from "./slots.ts";
-import { type Capabilities, LAYERS, type Layer, Supervisor } from "./supervisor.ts";
-import { supervisorBinary } from "./supervisor-binary.ts";
+import type { Supervisor } from "./supervisor.ts";
 
 export interface SandboxOptions {
   /** How many programs may run at once. Default: the number of cores. */
@@ -29,26 +29,11 @@ export interface RunOptions {
 const MAX_KEPT_EXPOSURES = 256;
 const BRISK_MS = 5;
 
-function wantedLayers(confined: boolean): Layer[] {
-  const disabled = (process.env.GRADE_SANDBOX_DISABLE ?? "").split(/[\s,]+/).filter(Boolean);
-  const unknown = disabled.find((name) => name !== "landlock" && name !== "namespaces");
-  if (unknown) throw new UsageError(`GRADE_SANDBOX_DISABLE takes landlock and namespaces, not "${unknown}"`);
-  return confined ? LAYERS.filter((layer) => !disabled.includes(layer)) : ["seccomp"];
-}
-
-/** Why these layers cannot contain a stranger's program, if they cannot. */
-export function describeWeakness({ layers, namespaceFailure }: Capabilities): string | undefined {
-  if (!layers.includes("seccomp")) return "seccomp is missing; it needs Linux 5.3 or later";
-  if (layers.length > 1) return undefined;
-  const reason = namespaceFailure && ` (${namespaceFailure})`;
-  return `neither Landlock nor namespaces are available${reason}; use Linux 5.13 or later, or allow user namespaces`;
-}
-
 /** Runs programs, `jobs` at a time, first come first served, each under a resident supervisor. */
 export class Sandbox {
   readonly jobs: number;
   private readonly confined: boolean;
-  private readonly binary = once(supervisorBinary);
+  private readonly binary = once(async () => (await import("./supervisor-binary.ts")).supervisorBinary());
   private readonly secrets = new Set<string>();
   private readonly exposures = new Map<string, string[]>();
   private readonly supervisors = new Set<Supervisor>();
@@ -154,7 +139,8 @@ export class Sandbox {
   }
 
   private async startSupervisor(): Promise<Supervisor> {
-    const binary = await this.binary();
+    // Loading execa is a tenth of the start-up, so it waits until a program must run.
+    const [binary, { Supervisor }] = await Promise.all([this.binary(), import("./supervisor.ts")]);
     if (this.closed) throw new JudgeError("the sandbox is closed");
     const supervisor = new Supervisor(binary, wantedLayers(this.confined));
     for (const old of this.supervisors) if (old.failure) this.supervisors.delete(old);

@@ -8,20 +8,10 @@ import { printable } from "../core/text.ts";
 import { type Data, discard, SMALL_DATA_BYTES } from "../host/data.ts";
 import { uniqueSuffix } from "../host/files.ts";
 import { realPath } from "../host/paths.ts";
+import type { Capabilities, Layer } from "./capabilities.ts";
 import { encodeFields, encodeFrame, FrameReader } from "./frames.ts";
 import { encodeRequest, type Reply, valuesOf } from "./messages.ts";
 import type { RunRequest } from "./run.ts";
-
-export const LAYERS = ["seccomp", "landlock", "namespaces"] as const;
-export type Layer = (typeof LAYERS)[number];
-
-/** What a supervisor found that this machine can do. */
-export interface Capabilities {
-  readonly layers: readonly Layer[];
-  readonly namespaceFailure: string;
-  /** The hard limit on stack size, if there is one. */
-  readonly maxStackBytes?: number;
-}
 
 interface Waiter {
   /** Undefined if the supervisor ended before it came to this request. */

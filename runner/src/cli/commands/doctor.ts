@@ -4,7 +4,7 @@ import { testLanguage } from "../../judge/self-test.ts";
 import { cppStandards } from "../../language/c-family.ts";
 import { print, printJson, status } from "../../report/console.ts";
 import { renderHealth } from "../../report/health.ts";
-import { describeWeakness } from "../../sandbox/sandbox.ts";
+import { describeWeakness } from "../../sandbox/capabilities.ts";
 import { EXIT, type ExitCode } from "../exit.ts";
 import type { CommonOptions } from "../options.ts";
 import { inSession } from "../session.ts";
