@@ -91,6 +91,7 @@ function listPromisingMoves(position: Position, movesLeft: number, moves: Int32A
   // Only a move shifts blocks to another column, and it shifts at most two.
   const spare = 2 * (movesLeft - 1) - measureColours(position);
   if (spare < -2) return 0;
+  let mayIdle = movesLeft > 1 && spare >= 0;
   let count = 0;
   for (let x = 0; x < WIDTH; x++) {
     for (let y = 0, above = position[x]; above !== 0; y++, above >>= 4) {
@@ -101,8 +102,9 @@ function listPromisingMoves(position: Position, movesLeft: number, moves: Int32A
         // A swap to the left repeats the neighbour's swap to the right, which came earlier.
         if (target < x && other !== 0) continue;
         if (other === colour) {
-          // It changes nothing, but it may be needed to use up a spare move.
-          if (movesLeft === 1 || spare < 0) continue;
+          // It changes nothing, but it may be needed to use up a spare move. All such swaps are alike.
+          if (!mayIdle) continue;
+          mayIdle = false;
         } else {
           const shift = (1 << (4 * target)) - (1 << (4 * x));
           let extra = shiftsNeeded(spreads[colour] + shift) - needs[colour];
@@ -212,16 +214,14 @@ const HOPELESS = 4 * MAX_MOVES;
 
 /** The fewest shifts of one block by one column after which a colour might vanish. */
 function countShifts(start: number): number {
-  const seen = [start];
-  for (let shifts = 0, next = 0; next < seen.length; shifts++) {
-    for (const end = seen.length; next < end; next++) {
-      const spread = seen[next];
-      if (mightVanish(spread)) return shifts;
-      for (let x = 0; x + 1 < WIDTH; x++) {
-        const shift = 15 << (4 * x);
-        if (digit(spread, x) > 0 && !seen.includes(spread + shift)) seen.push(spread + shift);
-        if (digit(spread, x + 1) > 0 && !seen.includes(spread - shift)) seen.push(spread - shift);
-      }
+  const distances = new Map([[start, 0]]);
+  for (const [spread, shifts] of distances) {
+    if (mightVanish(spread)) return shifts;
+    for (let x = 0; x + 1 < WIDTH; x++) {
+      const shift = 15 << (4 * x);
+      if (digit(spread, x) > 0 && !distances.has(spread + shift)) distances.set(spread + shift, shifts + 1);
+      if (digit(spread, x + 1) > 0 && !distances.has(spread - shift))
+        distances.set(spread - shift, shifts + 1);
     }
   }
   return HOPELESS;

@@ -42,7 +42,7 @@ const PEERS: readonly Peer[] = [
     names: (n) => [`bt/sum/data/secret/${n}.in`, `bt/sum/data/secret/${n}.ans`],
     setUp:
       "cd bt/sum; printf 'problem_format_version: 2025-09\\nname: Sum\\n' > problem.yaml; mkdir -p submissions/accepted; cp ../../a.cpp submissions/accepted",
-    judge: "cd bt/sum; bt run --no-generate --no-bar",
+    judge: "cd bt/sum; bt run --no-generate --no-bar 2>&1 | grep 'accepted/a.cpp: *AC'",
     tearDown: "cd bt/sum; bt tmp --clean",
   },
 ];

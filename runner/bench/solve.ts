@@ -11,7 +11,7 @@ export async function solve(): Promise<void> {
   await desk.run(`g++ -O2 -w '${resolve(rival)}' -o rival`);
   const { groups } = await loadProblemAt(join(PACKAGE_ROOT, "problems/mayan"));
   for (const { name, input } of groups.find((group) => group.name === "extreme")?.cases ?? []) {
-    const [ours, theirs] = await desk.time([`grade solve -p mayan '${input}'`, `./rival < '${input}'`], 3);
+    const [ours, theirs] = await desk.time([`grade solve -p mayan '${input}'`, `./rival < '${input}'`], 5);
     const details = `grade ${ms(ours)}, the C++ solution ${ms(theirs)}`;
     report({
       name: `grade solve, ${name}`,
