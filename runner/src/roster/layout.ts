@@ -35,7 +35,7 @@ export function isProblemName(name: string, problems: readonly Named[]): boolean
   return mentionsIn(name, problems).some(({ length }) => length === name.length);
 }
 
-/** Splits alice_mayan, alice-mayan-v2 or mayan_alice. A name that mentions no problem is the student's, less `ending`. */
+/** Splits alice_sum, alice-sum-v2 or sum_alice. A name that mentions no problem is the student's, less `ending`. */
 function splitFlatName(stem: string, problems: readonly Named[], ending = ""): Place {
   const [mention] = mentionsIn(stem, problems);
   if (!mention)

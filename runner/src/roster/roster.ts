@@ -16,7 +16,7 @@ import { HEADER, type Item, readTree } from "./tree.ts";
 /** A student's source file, not yet read. */
 export interface HandIn {
   readonly contestant: string;
-  /** As the user would write it. In a zip: class.zip/alice/mayan.cpp. */
+  /** As the user would write it. In a zip: class.zip/alice/sum.cpp. */
   readonly path: string;
   /** Where it can be opened during this run. */
   readonly file: string;
