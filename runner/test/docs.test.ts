@@ -1,0 +1,77 @@
+// The commands that the README and the guide show are run here, as a new user would run them.
+import { existsSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import fastGlob from "fast-glob";
+import { expect, it } from "vitest";
+import { ROOT, sumCases, sumInC, Workspace } from "./support/workspace.ts";
+
+const read = (page: string) => readFileSync(join(ROOT, page), "utf8");
+const blocks = (page: string, kind: string) =>
+  [...read(page).matchAll(new RegExp(`^\`\`\`${kind}\n(.*?)^\`\`\``, "gms"))].map(([, text]) => text);
+
+/** The shipped examples, and the files of the reader's own that the README speaks of. */
+async function readersFolder() {
+  const workspace = new Workspace({
+    ...sumCases(2, "tests"),
+    "sum.c": sumInC(),
+    "out.txt": "2 1 1\n3 1 1\n3 0 1\n",
+  });
+  await workspace.shell(
+    `cp -r ${ROOT}/submissions .; mkdir -p class/007; cp submissions/foo.cpp class/007/mayan.cpp`,
+  );
+  return workspace;
+}
+
+it("runs every command of the README", async () => {
+  const workspace = await readersFolder();
+  // This test is itself running under `npm test`; `.ci/check-install` tries the installs.
+  const commands = blocks("README.md", "sh")
+    .flatMap((block) => block.split("\n"))
+    .map((line) => line.replace(/^npm ci && /, "").replace(/^npx /, ""))
+    .filter((line) => line.startsWith("grade "));
+  expect(commands.length).toBeGreaterThan(5);
+  for (const command of commands)
+    expect(await workspace.shell(command), command).toMatchObject({ exitCode: 0 });
+});
+
+it("prints the explanation that the README shows", async () => {
+  const [command, ...shown] = blocks("README.md", "console")[0].trimEnd().split("\n");
+  const { stdout } = await (await readersFolder()).shell(command.replace("$ npx ", ""));
+  expect(stdout).toContain(shown.join("\n"));
+});
+
+it("makes a problem by the guide", async () => {
+  const workspace = new Workspace();
+  const { exitCode, stdout, stderr } = await workspace.shell(
+    `set -e\n${blocks("docs/making-a-problem.md", "sh").join("")}`,
+  );
+  expect([exitCode, stderr]).toEqual([
+    0,
+    expect.stringContaining("needs-two.c now fails on problems/total/cases/small/"),
+  ]);
+  expect(stdout).toMatch(/13 cases.*verified$/s);
+});
+
+it("links only to pages and headings that exist", () => {
+  const anchors = (page: string) =>
+    [...read(page).matchAll(/^#+ (.*)/gm)].map(([, title]) =>
+      title
+        .toLowerCase()
+        .replace(/[^\w -]/g, "")
+        .replaceAll(" ", "-"),
+    );
+  const links = fastGlob.sync(["README.md", "{docs,results}/*.md"], { cwd: ROOT }).flatMap((page) =>
+    [...read(page).matchAll(/\]\((?!http)([^)#]*)#?([^)]*)\)/g)].map(([, path, anchor]) => ({
+      page,
+      target: path ? join(dirname(page), path) : page,
+      anchor,
+    })),
+  );
+  expect(links.length).toBeGreaterThan(20);
+  expect(
+    links.filter(
+      ({ target, anchor }) =>
+        !existsSync(join(ROOT, target)) || (anchor && !anchors(target).includes(anchor)),
+    ),
+  ).toEqual([]);
+});
