@@ -1,12 +1,18 @@
 import type { Fallback, Language } from "./language.ts";
 
-/** Newer standards take names such as `data` and `hash`, and drop `gets`, dynamic throw lists and narrowing. */
+/** Errors that look like slips, but come of newer keywords, a dropped `gets`, or the old `auto`. */
 const NEEDS_OLDER = [
-  "is ambiguous|redeclared as different|conflicts with a previous|ambiguating new declaration",
-  "ISO C\\+\\+1[17z] does not allow|narrowing conversion|'gets' was not declared|literal operator",
-  "cannot bind rvalue reference|two or more data types|'constexpr' needed|auto (int|char|long|double)",
+  "'gets' was not declared|auto (int|char|long|double)",
   "before '(constexpr|nullptr|decltype|noexcept|alignas|alignof|thread_local|static_assert)'",
 ].join("|");
+
+/** Slips of syntax and unknown names. The names that a newer standard brings are listed below. */
+const PLAIN_SLIP = [
+  "expected |stray |missing terminating|unterminated|#error|ld returned|.*: No such file",
+  ".*(was not declared|has not been declared|does not name a type|is not a member of|has no member named)",
+].join("|");
+/** The first error is about types, on which the standards differ in too many ways to list. */
+const MAY_DIFFER = String.raw`^(?=([^]*?error: ))\1(?!${PLAIN_SLIP})`;
 
 const NAMES_OF_CPP_20 = [
   "ranges|views|numbers|span|popcount|count[lr]_(zero|one)|bit_(width|ceil|floor|cast)|has_single_bit|rot[lr]",
@@ -38,7 +44,11 @@ function fallbackTo(standard: Standard, when: string): Fallback {
 }
 
 /** Arrays over 2 GiB do not link by default. They should be judged on the memory that they use, like others. */
-const HUGE_GLOBALS: Fallback = { when: "relocation truncated to fit", flags: ["-mcmodel=medium"] };
+const HUGE_GLOBALS: Fallback = {
+  when: "relocation truncated to fit",
+  flags: ["-mcmodel=medium"],
+  drops: ["-static"],
+};
 
 const shared = {
   version: ["--version"],
@@ -75,9 +85,10 @@ export const cpp: Language = {
   name: "C++",
   fallbacks: [
     HUGE_GLOBALS,
-    fallbackTo(14, NEEDS_OLDER),
-    fallbackTo(98, NEEDS_OLDER),
-    fallbackTo(20, `${SAYS_NEWER}|${missing(NAMES_OF_CPP_20)}`),
+    fallbackTo(14, MAY_DIFFER),
+    fallbackTo(11, "'gets' was not declared"),
+    fallbackTo(98, `${MAY_DIFFER}|${NEEDS_OLDER}`),
+    fallbackTo(20, `${MAY_DIFFER}|${SAYS_NEWER}|${missing(NAMES_OF_CPP_20)}`),
     fallbackTo(23, `${SAYS_NEWER}|${missing(`${NAMES_OF_CPP_20}|${NAMES_OF_CPP_23}`)}`),
   ],
 };
@@ -95,10 +106,12 @@ export const c: Language = {
   optionalFlags: [{ flags: ["-static", "-s"], needs: ["libc.a"] }],
   fallbacks: [
     HUGE_GLOBALS,
+    // Both keep C17's rule that main returns 0, which going back to C89 would lose.
+    { when: "undefined reference", flags: ["-fgnu89-inline"], note: "built with C89's meaning of inline" },
     {
-      when: "implicit-(int|function-declaration)|int-conversion|before '?restrict|undefined reference",
-      flags: ["-std=gnu89"],
-      note: "built as C89, as it does not compile as C17",
+      when: "error: .*(implicit-|int-conversion|incompatible-pointer)",
+      flags: ["-fpermissive"],
+      note: "built with C89's laxer rules",
     },
     {
       when: "'(bool|true|false|nullptr|constexpr)'",

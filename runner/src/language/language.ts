@@ -3,6 +3,8 @@ export interface Fallback {
   readonly when: string;
   /** Added after the language's own flags. */
   readonly flags: readonly string[];
+  /** Taken out of the language's own flags. */
+  readonly drops?: readonly string[];
   /** Goes into the result when this fallback is what compiled the file. */
   readonly note?: string;
 }

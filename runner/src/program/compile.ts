@@ -88,6 +88,10 @@ async function runCompiler(
   return report.stoppedFor === "wall" && !alone ? runCompiler(job, extraFlags, true) : report;
 }
 
+function hasSucceeded({ exitCode, stoppedFor }: RunReport): boolean {
+  return exitCode === 0 && !stoppedFor;
+}
+
 function messagesOf(report: RunReport): string {
   const text = printableLines(Buffer.concat([readRange(report.stdout, 0, SMALL_DATA_BYTES), report.stderr]));
   // Long lines would slow the patterns that read them.
@@ -129,7 +133,7 @@ async function requireRoom(sandbox: Sandbox, messages: string): Promise<void> {
     throw new JudgeError("the compiler ran out of disk space; free some, or set TMPDIR");
 }
 
-/** Compiles with the language's flags, then with each fallback that the first errors call for. */
+/** Compiles with the language's flags, then with the fallbacks that its errors call for. The first to work counts. */
 export async function compile(job: CompileJob): Promise<Compiled | CompileFailure> {
   const { source } = job;
   const succeed = (report?: RunReport, note?: string): Compiled => {
@@ -138,16 +142,21 @@ export async function compile(job: CompileJob): Promise<Compiled | CompileFailur
   };
   if (!source.language.compile) return succeed();
   const first = await runCompiler(job, []);
-  if (first.exitCode === 0 && !first.stoppedFor) return succeed(first);
+  if (hasSucceeded(first)) return succeed(first);
   const messages = messagesOf(first);
   discardRun(first);
   await requireRoom(job.sandbox, messages);
-  for (const { when, flags, note } of first.stoppedFor ? [] : (source.language.fallbacks ?? [])) {
-    if (!new RegExp(when).test(messages)) continue;
-    const retry = await runCompiler(job, flags);
-    if (retry.exitCode === 0 && !retry.stoppedFor) return succeed(retry, note);
-    discardRun(retry);
-  }
+  const fallbacks = first.stoppedFor
+    ? []
+    : (source.language.fallbacks ?? []).filter(({ when }) => new RegExp(when).test(messages));
+  const retries = await Promise.all(
+    fallbacks.map(({ flags, drops }) =>
+      runCompiler({ ...job, flags: job.flags.filter((flag) => !drops?.includes(flag)) }, flags),
+    ),
+  );
+  const chosen = retries.findIndex(hasSucceeded);
+  for (const retry of retries) if (retry !== retries[chosen]) discardRun(retry);
+  if (chosen >= 0) return succeed(retries[chosen], fallbacks[chosen].note);
   return describeFailure(first, messages, job.limits);
 }
 

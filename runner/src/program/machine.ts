@@ -53,9 +53,7 @@ async function compileQuickly(job: CompileJob): Promise<Compiled | CompileFailur
   const quickJob = withPrecompiledHeader(job);
   const outcome = await compile(quickJob ?? job);
   if (!quickJob) await precompileFor(job);
-  return quickJob && !outcome.ok && !outcome.message.startsWith(`${job.source.entry}:`)
-    ? compile(job)
-    : outcome;
+  return quickJob && !outcome.ok && !outcome.output.includes(`${job.source.entry}:`) ? compile(job) : outcome;
 }
 
 function writeBuild(folder: string, { files, note }: Compiled, language: Language): BuildFacts {

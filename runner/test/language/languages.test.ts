@@ -83,6 +83,27 @@ it("takes Node programs as modules or scripts, and loses no output at process.ex
   expect(results.map(({ verdict }) => verdict)).toEqual(Array(5).fill("AC"));
 });
 
+it("builds C that means inline the old way, and still returns 0 from main", async () => {
+  const source =
+    '#include <stdio.h>\n__attribute__((noinline)) inline int three() { return 3; }\nint main() { for (int i = 0; i < 1; i++) printf("%d", three()); }';
+  expect(await new Workspace({ ...sumCases(), "a.c": source }).json(["a.c", "-p", "sum"])).toMatchObject({
+    verdict: "AC",
+  });
+});
+
+it.skipIf(lacks("python3"))("sees what a worker thread died of", async () => {
+  const inThread = (work) => `import threading\ndef work(): ${work}\nthreading.Thread(target=work).start()`;
+  const workspace = new Workspace({
+    ...sumCases(),
+    "a.py": inThread("[0] * 10**12"),
+    "b.py": inThread("1 // 0"),
+  });
+  expect(await workspace.jsonLines(["a.py", "b.py", "-p", "sum"])).toMatchObject([
+    { verdict: "MLE" },
+    { verdict: "WA", diagnosis: expect.stringContaining("b.py:2: ZeroDivisionError") },
+  ]);
+});
+
 describe("C++ standards", () => {
   const program = (head: string) => `#include <cstdio>\n${head}\nint main() { std::puts("3"); }`;
   const STD = "#include <string>\n#include <algorithm>\n#include <bit>\nusing namespace std;\n";
@@ -92,6 +113,13 @@ describe("C++ standards", () => {
     ["14", `${STD}int data[9]; auto first() { return data[0]; }`],
     ["20", `${STD}int ones() { return popcount(7u); }`],
     ["20", "template <class T> concept Any = true;"],
+    [
+      "14",
+      "#include <set>\nstruct C { bool operator()(int a, int b) { return a < b; } };\nvoid f() { std::set<int, C> s; s.insert(1); }",
+    ],
+    ["11", "void f(char *s) { auto t = s; gets(t); }"],
+    ["98", "char *f() { return false; }"],
+    ["20", "struct E { int a, b; }; E e(1, 2);"],
     ["23", `${STD}bool has(string text) { return text.contains("a"); }`],
   ])("falls back to C++%s, and says so", async ([standard, head]) => {
     const result = await new Workspace({ ...sumCases(), "a.cpp": program(head) }).json([
@@ -117,7 +145,7 @@ describe("C++ standards", () => {
     });
   });
 
-  it.for(["int x = 1", "int x = mistyped;", 'int x = "text";'])(
+  it.for(["int x = 1", "int x = mistyped;", "int f() { return (1; }"])(
     "finds no fallback worth trying for %s",
     async (head) => {
       const { cpp } = await import("../../src/language/c-family.ts");
