@@ -7,13 +7,6 @@
 #define CLONE_PIDFD 0x1000
 #endif
 
-/* The child borrows our memory until it calls exec, which spares a copy. The sanitizer cannot follow that. */
-#ifdef __SANITIZE_ADDRESS__
-#define BORROW_MEMORY 0
-#else
-#define BORROW_MEMORY CLONE_VM
-#endif
-
 static void enter_scratch(const char *view, const char *scratch) {
   if (view) must(chroot(view), "enter the sandbox");
   must(chdir(scratch), "enter %s", scratch);
@@ -35,8 +28,9 @@ static void connect_streams(const int stdio[3]) {
 static void set_limit(int resource, rlim_t wanted) {
   struct rlimit limit;
   must(getrlimit(resource, &limit), "read limit %d", resource);
-  if (wanted < limit.rlim_max) limit.rlim_max = wanted;
-  limit.rlim_cur = limit.rlim_max;
+  limit.rlim_cur = wanted < limit.rlim_max ? wanted : limit.rlim_max;
+  /* Contest programs often raise their own stack limit, and the memory limit binds them all the same. */
+  if (resource != RLIMIT_STACK) limit.rlim_max = limit.rlim_cur;
   must(setrlimit(resource, &limit), "set limit %d", resource);
 }
 
@@ -85,18 +79,29 @@ static int become_program(void *argument) {
   execute(program, scratch);
 }
 
+static pid_t clone_program(int flags, struct launch *launch, int *pidfd) {
+#ifdef __SANITIZE_ADDRESS__
+  /* The sanitizer cannot follow a child onto another stack. */
+  pid_t pid = syscall(SYS_clone, flags, 0, pidfd, 0, 0);
+  return pid == 0 ? become_program(launch) : pid;
+#else
+  /* The child borrows our memory until it calls exec, which spares a copy. */
+  static _Alignas(16) char stack[1 << 18];
+  return clone(become_program, stack + sizeof stack, flags | CLONE_VM, launch, pidfd);
+#endif
+}
+
 /* Returns once the program is running. A failure before that is ours, and ends the server. */
 struct child start_child(struct launch *launch) {
-  static _Alignas(16) char stack[1 << 18];
   const struct host *host = launch->host;
   launch->view = host->namespaces ? namespaces_view(host, launch->slot, &launch->program->readable) : NULL;
   /* The child shares our descriptors at first, which is how its seccomp listener reaches us. */
-  int flags = BORROW_MEMORY | CLONE_VFORK | CLONE_FILES | CLONE_PIDFD | SIGCHLD;
+  int flags = CLONE_VFORK | CLONE_FILES | CLONE_PIDFD | SIGCHLD;
   /* Two programs could reach each other's files through /proc, unless Landlock or this keeps them apart. */
   if (launch->in_dialogue && host->namespaces && !host->landlock) flags |= CLONE_NEWUSER;
   struct child child = {.pidfd = -1};
   board->listener = -1;
-  child.pid = must(clone(become_program, stack + sizeof stack, flags, launch, &child.pidfd), "start a process");
+  child.pid = must(clone_program(flags, launch, &child.pidfd), "start a process");
   if (board->failure[0]) _exit(1);
   child.listener = board->listener;
   return child;

@@ -48,7 +48,7 @@ describe.for(MODES)("$name", { concurrent: true }, ({ mode, offered }) => {
     ["SIGINT", "a.c"],
     ["SIGKILL", "a.c"],
     ["SIGKILL", "a.odd"],
-  ])("leaves no process and no file after %s during %s", async ([signal, file]) => {
+  ])("leaves no process and no file after %s during %s", async ([signal, file], { expect }) => {
     const name = uniqueName();
     const workspace = new Workspace({
       ...sumCases(),

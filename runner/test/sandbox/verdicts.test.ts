@@ -71,6 +71,13 @@ const AT_64_MIB: Table = {
     ),
     "AC",
   ],
+  "raises-stack.c": [
+    sumInC(
+      "struct rlimit r; getrlimit(RLIMIT_STACK, &r); r.rlim_cur = 1 << 29; if (r.rlim_max < r.rlim_cur || setrlimit(RLIMIT_STACK, &r)) return 1;",
+      "#include <sys/resource.h>",
+    ),
+    "AC",
+  ],
   "pause.c": [sumInC('system("pause");'), "AC"],
   "printer.c": [
     sumInC(
