@@ -1,5 +1,5 @@
 // A class has a folder to itself, results/classes/<name>-<hash of its path>: a record for each submission,
-// and class.json for what no result tells.
+// and class.meta for what no result tells.
 import { readdirSync } from "node:fs";
 import { basename, join, relative, resolve } from "node:path";
 import { writeAtomically } from "../host/files.ts";
@@ -29,7 +29,7 @@ export interface ClassFile {
   readonly skipped: readonly Skipped[];
 }
 
-export const CLASS_FILE = "class.json";
+export const CLASS_FILE = "class.meta";
 
 export function classesFolder(workspace: string): string {
   return join(workspace, "results", "classes");

@@ -1,5 +1,5 @@
 // One judged submission on disk: <stem>.json is its result as --json prints it, <stem>.out its failing
-// output, and <stem>.meta.json what reports and later runs need besides.
+// output, and <stem>.meta what reports and later runs need besides.
 import { readFileSync } from "node:fs";
 import type { SubmissionResult } from "../core/result.ts";
 import type { Data } from "../host/data.ts";
@@ -54,13 +54,13 @@ export function writeSealed(stem: string, { result, source, fingerprint }: Seale
     fingerprint,
     source,
   };
-  writeAtomically(`${stem}.meta.json`, `${JSON.stringify(meta)}\n`);
+  writeAtomically(`${stem}.meta`, `${JSON.stringify(meta)}\n`);
   writeAtomically(`${stem}.json`, `${JSON.stringify(result)}\n`);
 }
 
 /** Undefined unless both files are just as they were written. */
 export function readSealed(stem: string): Sealed | undefined {
-  const meta = readJson(`${stem}.meta.json`) as Meta | null | undefined;
+  const meta = readJson(`${stem}.meta`) as Meta | null | undefined;
   if (meta?.version !== META_VERSION) return undefined;
   const { seal, source, fingerprint } = meta;
   const result = readJson(`${stem}.json`) as SubmissionResult;
@@ -74,7 +74,7 @@ export function writeRecord(stem: string, { result, source, output, fingerprint 
 }
 
 export function removeRecord(stem: string): void {
-  for (const extension of [".json", ".meta.json", ".out"]) remove(stem + extension);
+  for (const extension of [".json", ".meta", ".out"]) remove(stem + extension);
 }
 
 export function sourceAt(stem: string): () => SourceText {

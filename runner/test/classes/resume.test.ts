@@ -138,7 +138,7 @@ describe("stored results", () => {
     workspace.write({
       [al]: workspace.read(al).replace('"score":0', '"score":100'),
       [bo]: workspace.read(bo).slice(0, 50),
-      [cy.replace(/json$/, "meta.json")]: "null",
+      [cy.replace(/json$/, "meta")]: "null",
       "results/sum/foreign-0123456789.json": "[]",
       "results/classes/stray": "",
     });

@@ -97,5 +97,5 @@ export function verdicts(results) {
 
 export function storedResults(workspace: Workspace) {
   const names = workspace.has("results") ? readdirSync(workspace.path("results"), { recursive: true }) : [];
-  return names.filter((name) => /\/[^./][^/]*\.meta\.json$/.test(String(name))).length;
+  return names.filter((name) => /-\w{10}\.meta$/.test(String(name))).length;
 }
