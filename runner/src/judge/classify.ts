@@ -47,10 +47,14 @@ function excessMemory(report: RunReport, program: Program, limits: Limits): stri
   const staticBytes = program.facts.executable?.staticBytes ?? 0;
   if (staticBytes > totalmem())
     return `its global arrays need ${formatSize(staticBytes)}, far over ${limit()}`;
-  const { outOfMemory } = program.source.language;
-  const wasRefused =
-    report.refusedAllocation || (outOfMemory && new RegExp(outOfMemory, "m").test(report.stderr.toString()));
-  return wasRefused ? `ran out of memory under ${limit()}` : undefined;
+  return ranOutOfMemory(report, program) ? `ran out of memory under ${limit()}` : undefined;
+}
+
+export function ranOutOfMemory({ refusedAllocation, stderr }: RunReport, { source }: Program): boolean {
+  const { outOfMemory } = source.language;
+  return (
+    refusedAllocation || (outOfMemory !== undefined && new RegExp(outOfMemory, "m").test(stderr.toString()))
+  );
 }
 
 function excessTime({ cpuMs, wallMs, stoppedFor }: RunReport, limits: Limits): string | undefined {

@@ -48,7 +48,10 @@ export async function gatherEvidence(
   const isDialogue = jury.problem.interactor !== undefined;
   const isExplained = !strayFile && !isDialogue && (verdict === "WA" || verdict === "PC");
   const account = isExplained ? await explainOutput(jury, question, trial.output, trial) : undefined;
-  const crash = verdict === "RE" ? describeCrash(report.stderr.toString(), program.source) : undefined;
+  const crash =
+    verdict === "RE" || report.stderr.includes("Exception in thread")
+      ? describeCrash(report.stderr.toString(), program.source)
+      : undefined;
   return {
     message: account?.message ?? [strayFile, trial.message].filter(Boolean).join("; "),
     diagnosis: crash ?? null,

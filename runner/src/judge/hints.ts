@@ -45,6 +45,13 @@ function overflow(expected: readonly string[], output: readonly string[]): strin
 export function commonMistake(attempt: Attempt): string | undefined {
   const [expected, output] = [tokensOf(attempt.expected), tokensOf(attempt.output)];
   if (output.length === 0) return "no output";
+  if (
+    attempt.expected.includes("\uFFFD") &&
+    !attempt.output.includes("\uFFFD") &&
+    /\P{ASCII}/u.test(attempt.output)
+  ) {
+    return "the answer file is not UTF-8, but the output is; save the test data as UTF-8";
+  }
   const [wanted, found] = [expected.join(" "), output.join(" ")];
   if (wanted === found) return "the output differs from the answer only in spacing or line breaks";
   if (wanted.toLowerCase() === found.toLowerCase())

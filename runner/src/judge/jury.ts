@@ -236,6 +236,15 @@ export class Jury {
     const report = await this.run(role, path, call, false);
     const output = readAll(outputIn(report, call.outputFile));
     discardRun(report);
+    const [stray] = [...report.files.keys()].filter((name) => name !== call.outputFile);
+    const subject = `the ${role} ${displayPath(path)}`;
+    if (stray && output.length === 0) {
+      throw new ProblemError(
+        `${subject} printed nothing, but wrote the file ${printable(stray)}; make it use the standard streams`,
+      );
+    }
+    if (report.stderr.includes("Exception in thread"))
+      throw new ProblemError(`${subject} failed in a thread: ${lastWords(report)}`);
     return output;
   }
 

@@ -8,7 +8,7 @@ import type { Invocation, Program } from "../program/program.ts";
 import { discardRun, outputIn, type RunReport } from "../sandbox/run.ts";
 import type { RunOptions } from "../sandbox/sandbox.ts";
 import { checkWritten, type Question } from "./check.ts";
-import { classify } from "./classify.ts";
+import { classify, ranOutOfMemory } from "./classify.ts";
 import type { Jury } from "./jury.ts";
 
 export interface Trial {
@@ -25,6 +25,11 @@ export interface Trial {
 /** Programs that slept through the wall limit even when they had the machine to themselves. */
 const provenSleepers = new WeakSet<Program>();
 const ASLEEP_SHARE = 0.05;
+const STARVED = {
+  verdict: "MLE",
+  score: 0,
+  message: "ran out of memory, and left its output unfinished",
+} as const;
 
 export function invocationFor({ problem: { files } }: Jury, input: Data, limits: Limits): Invocation {
   return { limits, stdin: input, files: files && new Map([[files.input, input]]), outputFile: files?.output };
@@ -66,7 +71,10 @@ async function tryOnce(
   discardRun(report, output);
   if (fault) return { ...fault, score: 0, report, output };
   try {
-    return { ...(await checkWritten(jury, question, output, options.signal)), report, output };
+    const check = await checkWritten(jury, question, output, options.signal);
+    // Java and Python exit 0 when the thread that does the work dies.
+    const starved = check.verdict === "WA" && ranOutOfMemory(report, program);
+    return { ...(starved ? STARVED : check), report, output };
   } catch (error) {
     discard(output);
     throw error;

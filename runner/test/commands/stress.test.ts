@@ -81,6 +81,11 @@ describe("with the user's own programs", () => {
     ],
     ["gen.c", program('puts("0");'), /seed 10: the generator is at fault: invalid input/],
     ["brute.c", program("return 7;"), /seed 10: the reference brute\.c failed: exited with code 7/],
+    [
+      "brute.c",
+      program('freopen("a.out", "w", stdout); puts("1");'),
+      /brute\.c printed nothing, but wrote the file a\.out/,
+    ],
     ["brute.c", "int main(", /the reference brute\.c does not compile/],
   ])("blames %s for its own fault (%#)", async ([name, source, message]) => {
     const result = await new Workspace({ ...OWN, [name]: source }).grade([

@@ -93,6 +93,14 @@ describe("test data", () => {
     expect(cases.map(({ name }) => name)).toEqual(["01", "1", "2", "10", "a", "B"]);
   });
 
+  it("names the files that a program may use, in any letter case and beside a sample", async () => {
+    const data = Object.fromEntries(
+      ["GAME1.IN", "GAME1.OUT", "sample.in", "sample.out"].map((name) => [`data/${name}`, "x"]),
+    );
+    const [{ files }] = await new Workspace(data).jsonLines(["problems", "./data"]);
+    expect(files).toEqual({ input: "game.in", output: "game.out" });
+  });
+
   it("must have every answer, and at least one case", async () => {
     const workspace = new Workspace({
       ...sumCases(2),

@@ -5,6 +5,7 @@ it.for([
   ["3\n", " \n", "no output"],
   ["3\n4\n", "n = 2\n3\ndone\n4\n", 'extra text such as "n = 2"'],
   ["3\n", "Answer: 3\n", 'extra text such as "Answer:"'],
+  ["\uFFFD\uFFFD\n", "你\n", "not UTF-8"],
   ["YES\n", "Yes\n", "only in letter case"],
   ["1 2\n", "1\n2\n", "only in spacing"],
   ["1\n3000000000\n", "1\n-1294967296\n", "likely overflow"],

@@ -7,9 +7,12 @@ import type { Case, Group, Problem } from "../problem.ts";
 
 /** Olympiad data is named for its problem: game1.in belongs to a program that may open game.in. */
 function fileNamesOf(cases: readonly Case[]): Problem["files"] {
-  const stems = new Set(cases.map(({ name }) => /^([a-z]+)[-_]?\d+$/i.exec(name)?.[1]));
-  const [stem] = stems;
-  return stems.size === 1 && stem ? { input: `${stem}.in`, output: `${stem}.out` } : undefined;
+  const scored = cases.filter(({ name }) => !/^(sample|example)/i.test(name));
+  const stems = scored.map(({ name }) => /^([a-z]+)[-_]?\d+$/i.exec(name)?.[1] ?? "");
+  if (!stems[0] || stems.some((stem) => stem.toLowerCase() !== stems[0].toLowerCase())) return undefined;
+  // Capitals throughout are how DOS saved a name, not how programs spell it.
+  const stem = stems.find((spelling) => /[a-z]/.test(spelling)) ?? stems[0].toLowerCase();
+  return { input: `${stem}.in`, output: `${stem}.out` };
 }
 
 /** A problem with the default settings. */
