@@ -1,4 +1,5 @@
 // Which problem is a file for? The clues, from the surest to the dearest.
+import { setMaxListeners } from "node:events";
 import { dirname, relative, resolve, sep } from "node:path";
 import { mapConcurrently } from "../core/async.ts";
 import { ProblemError } from "../core/errors.ts";
@@ -139,6 +140,8 @@ async function bySamples(
   problems: readonly Problem[],
 ): Promise<Identified | undefined> {
   const signal = AbortSignal.timeout(SAMPLES_BUDGET_MS);
+  // Every problem being tried listens to it, and Node warns above ten.
+  setMaxListeners(0, signal);
   let candidates = problems.filter(hasSamples);
   for (const timeMs of SAMPLE_TIMES_MS) {
     const verdicts = await mapConcurrently(candidates, machine.sandbox.jobs, (problem) => {

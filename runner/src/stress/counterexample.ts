@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import { MAX_EXPLAINED_BYTES } from "../core/limits.ts";
 import type { CounterexampleFields } from "../core/result.ts";
 import { isProblemsFault } from "../judge/blame.ts";
@@ -28,6 +29,8 @@ function shrink(
   { signal, onShrink }: ShrinkOptions,
 ): Promise<Finding | undefined> {
   const deadline = AbortSignal.any([AbortSignal.timeout(SHRINK_BUDGET_MS), ...(signal ? [signal] : [])]);
+  // Every run in flight listens to it, and Node warns above ten.
+  setMaxListeners(0, deadline);
   const test = async (text: string): Promise<Finding | undefined> => {
     const candidate = Buffer.from(text);
     try {
