@@ -22,7 +22,7 @@ function matrix(examples: readonly ExampleReport[]): string[] {
   ];
   const rows = examples.map(({ example, result, complaints }) => [
     complaints.length > 0 ? ink.red("x") : "",
-    truncate(printable(example.name), groups.length > 3 ? 28 : 44),
+    truncate(printable(example.name), groups.length > 3 ? 22 : 34),
     ...groups.map((_, index) =>
       result ? inVerdictColour(result.verdict === "CE" ? "CE" : result.groups[index].verdict) : "-",
     ),
