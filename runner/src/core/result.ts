@@ -34,6 +34,10 @@ export interface CaseResult {
   readonly message: string;
 }
 
+export function largest(cases: readonly CaseResult[], figure: "timeMs" | "memoryKiB"): number {
+  return cases.reduce((most, result) => Math.max(most, result[figure]), 0);
+}
+
 export interface GroupResult {
   readonly name: string;
   readonly verdict: Verdict;

@@ -1,5 +1,5 @@
 import { JudgeError } from "../core/errors.ts";
-import { type CaseResult, isFailure, SCHEMA_VERSION, type SubmissionResult } from "../core/result.ts";
+import { isFailure, largest, SCHEMA_VERSION, type SubmissionResult } from "../core/result.ts";
 import { plural } from "../core/text.ts";
 import { KiB } from "../core/units.ts";
 import { type Data, discard } from "../host/data.ts";
@@ -86,10 +86,6 @@ async function evidenceOn(
   } finally {
     discard(input, answer);
   }
-}
-
-function largest(cases: readonly CaseResult[], figure: "timeMs" | "memoryKiB"): number {
-  return cases.reduce((most, result) => Math.max(most, result[figure]), 0);
 }
 
 async function judgeProgram(

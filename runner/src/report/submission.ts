@@ -3,6 +3,7 @@ import {
   type CaseResult,
   type GroupResult,
   isFailure,
+  largest,
   type SubmissionResult,
   VERDICT_NAMES,
   type Verdict,
@@ -40,13 +41,11 @@ function figures(timeMs: number, memoryKiB: number): string[] {
 
 function groupRow({ name, verdict, score, maxScore }: GroupResult, all: readonly CaseResult[]): string[] {
   const cases = all.filter(({ group }) => group === name);
-  const most = (figure: "timeMs" | "memoryKiB"): number =>
-    cases.reduce((top, result) => Math.max(top, result[figure]), 0);
   return [
     truncate(printable(name), 16),
     inVerdictColour(verdict),
     caseMarks(cases),
-    ...figures(most("timeMs"), most("memoryKiB")),
+    ...figures(largest(cases, "timeMs"), largest(cases, "memoryKiB")),
     `${score}/${maxScore}`,
   ];
 }
