@@ -18,6 +18,7 @@ import { readSource, type Source } from "../program/source.ts";
 import { discardRun, outputIn, type RunReport } from "../sandbox/run.ts";
 import { classify } from "./classify.ts";
 import { buildCode, requestOf } from "./code-runs.ts";
+import { invocationFor } from "./trial.ts";
 
 type Role = "generator" | "reference" | "validator";
 type Call = Omit<Invocation, "limits">;
@@ -112,12 +113,7 @@ export class Jury {
     if (await this.isOracle(reference)) {
       return Buffer.from(await this.machine.scripts.call(reference, "solve", input.toString()));
     }
-    const { files } = this.problem;
-    return this.outputOf("reference", reference, {
-      stdin: input,
-      files: files && new Map([[files.input, input]]),
-      outputFile: files?.output,
-    });
+    return this.outputOf("reference", reference, invocationFor(this, input, JURY_LIMITS));
   }
 
   /** The rule that `input` breaks, if it breaks one and the problem has a validator to say so. */
