@@ -1,6 +1,6 @@
 import { closeSync, openSync, writeFileSync } from "node:fs";
 import { detectUtf16, UTF8_BOM, withUnixLineEnds } from "../core/encoding.ts";
-import { chunksOf, type Data, readRange, SMALL_DATA_BYTES } from "./data.ts";
+import { chunksOf, type Data, readRange } from "./data.ts";
 import { temporaryPath } from "./files.ts";
 
 export interface CleanData {
@@ -9,11 +9,20 @@ export interface CleanData {
   readonly converted?: string;
 }
 
-function describeDirt(start: Buffer): string | undefined {
+/** Enough to tell the encoding by. */
+const START_BYTES = 16;
+
+/** It looks at all of the data, since the first line alone may run to megabytes. */
+function holdsByte(data: Data, byte: number): boolean {
+  for (const chunk of chunksOf(data)) if (chunk.includes(byte)) return true;
+  return false;
+}
+
+function describeDirt(data: Data, start: Buffer): string | undefined {
   if (detectUtf16(start)) return "UTF-16";
-  if (start.includes(0)) return undefined;
-  if (start[0] === UTF8_BOM[0] && start.subarray(0, 3).equals(UTF8_BOM)) return "a byte-order mark";
-  return start.includes(0x0d) ? "CRLF line ends" : undefined;
+  const hasMark = start[0] === UTF8_BOM[0] && start.subarray(0, 3).equals(UTF8_BOM);
+  if (!(hasMark || holdsByte(data, 0x0d)) || holdsByte(data, 0)) return undefined;
+  return hasMark ? "a byte-order mark" : "CRLF line ends";
 }
 
 function* cleanChunks(data: Data, start: Buffer): Generator<Buffer> {
@@ -25,7 +34,7 @@ function* cleanChunks(data: Data, start: Buffer): Generator<Buffer> {
     // Latin-1 carries every other byte through unchanged.
     const text = held + (decoder ? decoder.decode(chunk, { stream: true }) : chunk.toString("latin1", skip));
     // The LF of a CRLF may come with the next chunk.
-    held = text.endsWith("\r") ? "\r" : "";
+    held = text.slice(-2).match(/\r*$/)?.[0] ?? "";
     skip = 0;
     yield Buffer.from(
       withUnixLineEnds(text.slice(0, text.length - held.length)),
@@ -37,8 +46,8 @@ function* cleanChunks(data: Data, start: Buffer): Generator<Buffer> {
 
 /** Text saved on Windows, as it would have been saved on Linux. Binary data and clean text pass unchanged. */
 export function cleanText(data: Data): CleanData {
-  const start = Buffer.isBuffer(data) ? data : readRange(data, 0, SMALL_DATA_BYTES);
-  const converted = describeDirt(start);
+  const start = readRange(data, 0, START_BYTES);
+  const converted = describeDirt(data, start);
   if (!converted) return { data };
   if (Buffer.isBuffer(data)) return { data: Buffer.concat([...cleanChunks(data, start)]), converted };
   const path = temporaryPath();

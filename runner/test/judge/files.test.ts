@@ -58,8 +58,11 @@ describe("test data", () => {
   const COPY =
     "#include <stdio.h>\nint main() { for (int c; (c = getchar()) != EOF;) putchar(c == '\\r' ? '!' : c); }";
 
-  it.for([1, 40_000])("of %d lines is judged the same as Windows saves it, with a note", async (lines) => {
-    const text = "1 2 345\n".repeat(lines);
+  it.for([
+    ["one line", "1 2 345\n"],
+    ["many lines", "1 2 345\n".repeat(40_000)],
+    ["a very long first line", `${"a".repeat(300_000)}\nb\n`],
+  ])("of %s is judged the same as Windows saves it, with a note", async ([, text]) => {
     const workspace = new Workspace({ "copy.c": COPY });
     for (const [name, save] of Object.entries(SAVED_AS)) {
       workspace.write({
