@@ -3,7 +3,7 @@ import { printable } from "../core/text.ts";
 import type { Submission } from "../judge/judge.ts";
 import type { Jury } from "../judge/jury.ts";
 import type { Problem } from "../problem/problem.ts";
-import type { CompileFailure } from "../program/compile.ts";
+import type { CompileFailure } from "../program/compiler-messages.ts";
 import { clearStatus, note } from "../report/console.ts";
 import type { Judging } from "../roster/judging.ts";
 import type { Session } from "./session.ts";

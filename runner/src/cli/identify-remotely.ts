@@ -2,7 +2,7 @@ import { JudgeError } from "../core/errors.ts";
 import { findClue, hasSamples, type Identified, namesOnPath } from "../judge/identify.ts";
 import type { Submission } from "../judge/judge.ts";
 import { Jury } from "../judge/jury.ts";
-import type { CompileFailure } from "../program/compile.ts";
+import type { CompileFailure } from "../program/compiler-messages.ts";
 import { trySamples } from "../roster/assign.ts";
 import type { Judging } from "../roster/judging.ts";
 import type { Session } from "./session.ts";

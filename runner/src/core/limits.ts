@@ -19,6 +19,7 @@ export const COMPILE_LIMITS: Limits = { timeMs: 30_000, memoryBytes: 2 * GiB, ou
 export const MAX_SOURCE_BYTES: number = 4 * MiB;
 export const MAX_SETTINGS_BYTES: number = 1 * MiB;
 export const MAX_COMPILER_MESSAGE_BYTES: number = 16 * MiB;
+export const MAX_COMPILER_TASKS = 512;
 export const MAX_THREADS = 128;
 export const MAX_SCRATCH_FILES = 256;
 

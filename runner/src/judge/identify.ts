@@ -10,7 +10,7 @@ import { isInside } from "../host/paths.ts";
 import { answersTo, type Catalog, type Listing } from "../problem/catalog.ts";
 import { type Problem, SAMPLE_GROUP, withLimits } from "../problem/problem.ts";
 import { selectGroups } from "../problem/selection.ts";
-import type { CompileFailure } from "../program/compile.ts";
+import type { CompileFailure } from "../program/compiler-messages.ts";
 import type { Machine } from "../program/machine.ts";
 import type { Program } from "../program/program.ts";
 import type { Source } from "../program/source.ts";

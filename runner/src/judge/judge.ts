@@ -6,7 +6,7 @@ import { type Data, discard } from "../host/data.ts";
 import { readCase } from "../problem/case-data.ts";
 import type { Problem } from "../problem/problem.ts";
 import { type Selection, selectGroups } from "../problem/selection.ts";
-import type { CompileFailure } from "../program/compile.ts";
+import type { CompileFailure } from "../program/compiler-messages.ts";
 import type { Program } from "../program/program.ts";
 import type { Source } from "../program/source.ts";
 import { type Evidence, gatherEvidence } from "./evidence.ts";

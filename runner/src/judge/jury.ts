@@ -11,7 +11,7 @@ import { displayPath } from "../host/paths.ts";
 import { type Case, type PlannedCase, type Problem, withLimits } from "../problem/problem.ts";
 import type { Code, Validator } from "../problem/programs.ts";
 import { sourceOfCode, withIncluded } from "../program/code.ts";
-import type { CompileFailure } from "../program/compile.ts";
+import type { CompileFailure } from "../program/compiler-messages.ts";
 import type { BuildOptions, Machine } from "../program/machine.ts";
 import type { Invocation, Program } from "../program/program.ts";
 import { readSource, type Source } from "../program/source.ts";

@@ -84,12 +84,12 @@ export const cpp: Language = {
   id: "cpp",
   name: "C++",
   fallbacks: [
-    HUGE_GLOBALS,
     fallbackTo(14, MAY_DIFFER),
     fallbackTo(11, "'gets' was not declared"),
     fallbackTo(98, `${MAY_DIFFER}|${NEEDS_OLDER}`),
     fallbackTo(20, `${MAY_DIFFER}|${SAYS_NEWER}|${missing(NAMES_OF_CPP_20)}`),
     fallbackTo(23, `${SAYS_NEWER}|${missing(`${NAMES_OF_CPP_20}|${NAMES_OF_CPP_23}`)}`),
+    HUGE_GLOBALS,
   ],
 };
 
@@ -105,19 +105,19 @@ export const c: Language = {
   flags: [...COMMON_FLAGS, "-std=gnu17"],
   optionalFlags: [{ flags: ["-static", "-s"], needs: ["libc.a"] }],
   fallbacks: [
-    HUGE_GLOBALS,
-    // Both keep C17's rule that main returns 0, which going back to C89 would lose.
-    { when: "undefined reference", flags: ["-fgnu89-inline"], note: "built with C89's meaning of inline" },
-    {
-      when: "error: .*(implicit-|int-conversion|incompatible-pointer)",
-      flags: ["-fpermissive"],
-      note: "built with C89's laxer rules",
-    },
     {
       when: "'(bool|true|false|nullptr|constexpr)'",
       flags: ["-std=gnu2x"],
       note: "built as C23, as it does not compile as C17",
     },
+    // These two keep C17's rule that main returns 0, which going back to C89 would lose.
+    {
+      when: "error: .*(implicit-|int-conversion|incompatible-pointer)",
+      flags: ["-fpermissive"],
+      note: "built with C89's laxer rules",
+    },
+    { when: "undefined reference", flags: ["-fgnu89-inline"], note: "built with C89's meaning of inline" },
+    HUGE_GLOBALS,
   ],
   echo: "#include <stdio.h>\nint main(void) { char line[99]; fputs(fgets(line, 99, stdin), stdout); }",
 };

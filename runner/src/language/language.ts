@@ -36,6 +36,7 @@ export interface Language {
   readonly compile?: readonly string[];
   readonly flags: readonly string[];
   readonly optionalFlags?: readonly OptionalFlags[];
+  /** One that gets further may be joined by later ones, so those for the linker come last. */
   readonly fallbacks?: readonly Fallback[];
   /** Flags for a second build that says why the program crashed. */
   readonly debugFlags?: readonly string[];

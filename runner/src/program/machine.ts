@@ -14,11 +14,12 @@ import { loadLanguages } from "../language/registry.ts";
 import { findToolchain, type Toolchain } from "../language/toolchain.ts";
 import { Sandbox, type SandboxOptions } from "../sandbox/sandbox.ts";
 import { ScriptHost } from "../script/script-host.ts";
-import { type Compiled, type CompileFailure, type CompileJob, compile, withOwnName } from "./compile.ts";
+import { type Compiled, type CompileJob, compile } from "./compile.ts";
+import type { CompileFailure } from "./compiler-messages.ts";
 import { inspectExecutable } from "./elf.ts";
 import { precompileFor, withPrecompiledHeader } from "./precompiled-header.ts";
 import { type BuildFacts, Program } from "./program.ts";
-import { type Source, sourceOfText } from "./source.ts";
+import { type Source, sourceOfText, withOwnName } from "./source.ts";
 
 export interface BuildOptions {
   /** With the language's debug flags, and dynamically linked, as sanitizers need. */

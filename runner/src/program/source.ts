@@ -3,7 +3,7 @@ import { basename, dirname, extname, join, normalize } from "node:path";
 import { decodeText, withUnixLineEnds } from "../core/encoding.ts";
 import { causeOf, UsageError } from "../core/errors.ts";
 import { MAX_SOURCE_BYTES } from "../core/limits.ts";
-import { printable } from "../core/text.ts";
+import { escapeRegExp, printable } from "../core/text.ts";
 import { formatSize } from "../core/units.ts";
 import { isFile, isInside, realPath } from "../host/paths.ts";
 import { findJavaEntry } from "../language/java.ts";
@@ -105,4 +105,13 @@ export function readSource(path: string, languages: readonly Language[], chosen?
   throw new UsageError(
     `cannot tell the language of ${printable(path)}; pass --lang, or name it with one of ${known}`,
   );
+}
+
+/** Tools know the entry file as main.cpp, wherever it lies. Its author knows it by its own name. */
+export function withOwnName(text: string, { entry, name }: Source): string {
+  const staged = new RegExp(
+    String.raw`(?<![\w./-])(?:file:\/\/)?(?:[\w./-]{0,400}\/)?${escapeRegExp(entry)}(?![\w.])`,
+    "g",
+  );
+  return text.replace(staged, () => printable(name));
 }

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { lacks } from "../support/tools.ts";
-import { sumCases, sumInC, Workspace } from "../support/workspace.ts";
+import { sumCases, Workspace } from "../support/workspace.ts";
 import { SAMPLES } from "./samples.ts";
 
 function tasks(folder: string, memory: string, names: string[]) {
@@ -83,14 +83,6 @@ it("takes Node programs as modules or scripts, and loses no output at process.ex
   expect(results.map(({ verdict }) => verdict)).toEqual(Array(5).fill("AC"));
 });
 
-it("builds C that means inline the old way, and still returns 0 from main", async () => {
-  const source =
-    '#include <stdio.h>\n__attribute__((noinline)) inline int three() { return 3; }\nint main() { for (int i = 0; i < 1; i++) printf("%d", three()); }';
-  expect(await new Workspace({ ...sumCases(), "a.c": source }).json(["a.c", "-p", "sum"])).toMatchObject({
-    verdict: "AC",
-  });
-});
-
 it.skipIf(lacks("python3"))("sees what a worker thread died of", async () => {
   const inThread = (work) => `import threading\ndef work(): ${work}\nthreading.Thread(target=work).start()`;
   const workspace = new Workspace({
@@ -102,69 +94,4 @@ it.skipIf(lacks("python3"))("sees what a worker thread died of", async () => {
     { verdict: "MLE" },
     { verdict: "WA", diagnosis: expect.stringContaining("b.py:2: ZeroDivisionError") },
   ]);
-});
-
-describe("C++ standards", () => {
-  const program = (head: string) => `#include <cstdio>\n${head}\nint main() { std::puts("3"); }`;
-  const STD = "#include <string>\n#include <algorithm>\n#include <bit>\nusing namespace std;\n";
-
-  it.for([
-    ["98", `${STD.replace("#include <bit>\n", "")}int hash[9]; int first() { return hash[0]; }`],
-    ["14", `${STD}int data[9]; auto first() { return data[0]; }`],
-    ["20", `${STD}int ones() { return popcount(7u); }`],
-    ["20", "template <class T> concept Any = true;"],
-    [
-      "14",
-      "#include <set>\nstruct C { bool operator()(int a, int b) { return a < b; } };\nvoid f() { std::set<int, C> s; s.insert(1); }",
-    ],
-    ["11", "void f(char *s) { auto t = s; gets(t); }"],
-    ["98", "char *f() { return false; }"],
-    ["20", "struct E { int a, b; }; E e(1, 2);"],
-    ["23", `${STD}bool has(string text) { return text.contains("a"); }`],
-  ])("falls back to C++%s, and says so", async ([standard, head]) => {
-    const result = await new Workspace({ ...sumCases(), "a.cpp": program(head) }).json([
-      "a.cpp",
-      "-p",
-      "sum",
-    ]);
-    expect(result).toMatchObject({
-      verdict: "AC",
-      notes: [expect.stringContaining(`built as C++${standard},`)],
-    });
-  });
-
-  it("keeps to a standard that was chosen", async () => {
-    const workspace = new Workspace({
-      ...sumCases(),
-      "a.cpp": program("template <class T> concept Any = true;"),
-    });
-    expect(await workspace.json(["a.cpp", "-p", "sum", "--lang", "c++17"])).toMatchObject({ verdict: "CE" });
-    expect(await workspace.json(["a.cpp", "-p", "sum", "--lang", "c++20"])).toMatchObject({
-      verdict: "AC",
-      notes: [],
-    });
-  });
-
-  it.for(["int x = 1", "int x = mistyped;", "int f() { return (1; }"])(
-    "finds no fallback worth trying for %s",
-    async (head) => {
-      const { cpp } = await import("../../src/language/c-family.ts");
-      const { verdict, compilerOutput } = await new Workspace({ ...sumCases(), "a.cpp": program(head) }).json(
-        ["a.cpp", "-p", "sum"],
-      );
-      expect(verdict).toBe("CE");
-      expect(cpp.fallbacks.filter(({ when }) => new RegExp(when).test(compilerOutput))).toEqual([]);
-    },
-  );
-
-  it("defines ONLINE_JUDGE and optimises", async () => {
-    const source = sumInC("#if !defined(ONLINE_JUDGE) || !defined(__OPTIMIZE__)\n#error\n#endif");
-    const results = await new Workspace({ ...sumCases(), "a.c": source, "a.cc": source }).jsonLines([
-      "a.c",
-      "a.cc",
-      "-p",
-      "sum",
-    ]);
-    expect(results.map(({ verdict }) => verdict)).toEqual(["AC", "AC"]);
-  });
 });

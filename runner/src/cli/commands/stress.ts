@@ -8,7 +8,7 @@ import { diagnose } from "../../judge/diagnose.ts";
 import { type Submission, unrunResult } from "../../judge/judge.ts";
 import { Jury } from "../../judge/jury.ts";
 import { bareProblem } from "../../problem/formats/plain.ts";
-import type { CompileFailure } from "../../program/compile.ts";
+import type { CompileFailure } from "../../program/compiler-messages.ts";
 import type { Program } from "../../program/program.ts";
 import { print, printJson, status, ticker, warn } from "../../report/console.ts";
 import { renderCounterexample } from "../../report/stress.ts";

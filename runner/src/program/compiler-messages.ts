@@ -1,0 +1,76 @@
+// Reads what a compiler said, and words a failure for the source's author.
+import { type Limits, MAX_COMPILER_MESSAGE_BYTES, MAX_COMPILER_TASKS } from "../core/limits.ts";
+import { clip, printableLines } from "../core/text.ts";
+import { formatDuration, formatSize } from "../core/units.ts";
+import { readRange, SMALL_DATA_BYTES } from "../host/data.ts";
+import type { RunReport } from "../sandbox/run.ts";
+
+export interface CompileFailure {
+  readonly ok: false;
+  /** The first error, or the limit that the compiler passed. */
+  readonly message: string;
+  /** The start of what the compiler said. */
+  readonly output: string;
+}
+
+const MAX_LINE_LENGTH = 1000;
+const SHOWN_LINES = 60;
+const SHOWN_LINE_LENGTH = 300;
+const ERROR_LINE = /\berror\b|^\w*Error:|Fatal:|undefined reference|multiple definition|^\S+\.go:\d+/i;
+/** With the function that it is in, the source that it quotes, and its notes. */
+const WARNING = /^(\S+: In .*\n)?\S+: warning: .*(\n( |\S+: note: ).*)*\n?/gm;
+
+/** Warnings come last, or a few dozen of them would push the first error off the screen. */
+export function messagesOf(report: RunReport): string {
+  const text = printableLines(Buffer.concat([readRange(report.stdout, 0, SMALL_DATA_BYTES), report.stderr]))
+    .split("\n")
+    // Long lines would slow the patterns that read them.
+    .map((line) => `${line.slice(0, MAX_LINE_LENGTH)}\n`)
+    .join("");
+  return `${text.replace(WARNING, "").trim()}\n${text.match(WARNING)?.join("") ?? ""}`.trim();
+}
+
+function errorLines(messages: string): string[] {
+  const lines = messages.replace(WARNING, "").split("\n");
+  // Quoted source and the names of functions may say "error" too.
+  return lines.filter((line) => !/^( |\S+: In )/.test(line) && ERROR_LINE.test(line));
+}
+
+/** Only the start and the end of stderr are kept, and warnings may fill both. */
+export function hasLostErrors({ stderr }: RunReport, messages: string): boolean {
+  return stderr.length > SMALL_DATA_BYTES / 2 && errorLines(messages).length === 0;
+}
+
+/** Each as file:line. A linker's errors have none. */
+function errorPlaces(messages: string): Set<string> {
+  return new Set(errorLines(messages).flatMap((line) => /^\S+?:\d+/.exec(line) ?? []));
+}
+
+/** Whether `messages` object to some of the lines that `others` do, and to no further ones. */
+export function objectsToLess(messages: string, others: string): boolean {
+  const [places, otherPlaces] = [errorPlaces(messages), errorPlaces(others)];
+  return places.size < otherPlaces.size && [...places].every((place) => otherPlaces.has(place));
+}
+
+function limitPassed({ stoppedFor }: RunReport, messages: string, limits: Limits): string | undefined {
+  if (stoppedFor === "cpu" || stoppedFor === "wall") return `time limit of ${formatDuration(limits.timeMs)}`;
+  if (stoppedFor === "memory" || /^\S+: out of memory|^virtual memory exhausted/m.test(messages)) {
+    return `memory limit of ${formatSize(limits.memoryBytes)}`;
+  }
+  if (stoppedFor === "output") return `limit of ${formatSize(MAX_COMPILER_MESSAGE_BYTES)} on messages`;
+  if (stoppedFor === "tasks") return `limit of ${MAX_COMPILER_TASKS} threads and processes`;
+  const wroteTooMuch = stoppedFor === "scratch" || /File size limit exceeded|File too large/.test(messages);
+  return wroteTooMuch ? `limit of ${formatSize(limits.outputBytes)} on the size of its files` : undefined;
+}
+
+export function describeFailure(report: RunReport, messages: string, limits: Limits): CompileFailure {
+  const lines = messages.split("\n");
+  const shown = lines.slice(0, SHOWN_LINES).map((line) => clip(line, SHOWN_LINE_LENGTH));
+  if (lines.length > SHOWN_LINES) shown.push("[later messages are left out]");
+  const limit = limitPassed(report, messages, limits);
+  const firstError = errorLines(messages)[0] ?? lines[0];
+  const message = limit
+    ? `the compiler passed its ${limit}`
+    : clip(firstError || "the compiler failed", SHOWN_LINE_LENGTH);
+  return { ok: false, message, output: shown.join("\n") };
+}
