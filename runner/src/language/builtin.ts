@@ -96,6 +96,11 @@ const rust: Language = {
   echo: 'fn main() { let mut line = String::new(); std::io::stdin().read_line(&mut line).unwrap(); print!("{}", line); }',
 };
 
+const USUAL_GO_PACKAGES = [
+  ...["bufio", "bytes", "cmp", "container/...", "fmt", "index/suffixarray", "io/...", "log", "maps"],
+  ...["math/...", "os", "regexp", "runtime/debug", "slices", "sort", "strconv", "strings", "time"],
+];
+
 const go: Language = {
   id: "go",
   name: "Go",
@@ -106,6 +111,8 @@ const go: Language = {
   install: "install Go (apt install golang-go)",
   flags: [],
   compile: ["{tool}", "build", "{flags}", "-o", "main", "{sources}"],
+  // -e passes over the packages that an older Go lacks.
+  warmUp: ["{tool}", "list", "-e", "-export", "{flags}", ...USUAL_GO_PACKAGES],
   run: ["{dir}/main"],
   env: {
     CGO_ENABLED: "0",

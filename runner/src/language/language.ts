@@ -50,6 +50,8 @@ export interface Language {
   readonly includes?: string;
   /** A header worth compiling ahead of time, the GCC way. */
   readonly precompiledHeader?: string;
+  /** A command that is run once per toolchain. Every compile starts with what it left in ~/.cache. */
+  readonly warmUp?: readonly string[];
   /** Added to the memory limit, for the runtime's own use. */
   readonly memoryAllowanceBytes?: number;
   /** What the runtime prints on stderr when it runs out of memory. */

@@ -23,6 +23,8 @@ export interface CompileJob {
   readonly toolchain: Toolchain;
   readonly flags: readonly string[];
   readonly limits: Limits;
+  /** Put in the compiler's home folder, and not kept with the build. */
+  readonly homeFiles?: ReadonlyMap<string, Data>;
   readonly signal?: AbortSignal;
 }
 
@@ -67,7 +69,7 @@ async function runCompiler(job: CompileJob, flags: readonly string[], alone = fa
       env: environmentOf(language, values),
       readable: sandbox.expose(toolchain.reads),
       stdin: NO_DATA,
-      files: stagedFiles(source),
+      files: new Map([...stagedFiles(source), ...(job.homeFiles ?? [])]),
       mayFork: true,
       cpuMs: limits.timeMs,
       wallMs: wallLimitMs(limits),

@@ -20,6 +20,7 @@ import { inspectExecutable } from "./elf.ts";
 import { precompileFor, withPrecompiledHeader } from "./precompiled-header.ts";
 import { type BuildFacts, Program } from "./program.ts";
 import { type Source, sourceOfText, withOwnName } from "./source.ts";
+import { withWarmCache } from "./warm-cache.ts";
 
 export interface BuildOptions {
   /** With the language's debug flags, and dynamically linked, as sanitizers need. */
@@ -156,7 +157,7 @@ export class Machine {
   }
 
   private async compileIntoCache(key: string, job: CompileJob): Promise<Outcome> {
-    const compiled = await compileQuickly(job);
+    const compiled = await compileQuickly(await withWarmCache(job));
     if (!compiled.ok) return compiled;
     try {
       return await storeEntry(key, (folder) => writeBuild(folder, compiled, job.source.language));

@@ -130,3 +130,17 @@ it("self-tests each language in doctor, and says how to mend", async () => {
   });
   expect([sandbox[0], exitCode]).toEqual(["seccomp", 3]);
 });
+
+it.skipIf(lacks("go"))("compiles Go's library once, and not with each file", async () => {
+  // -v lists what a build compiles. With -trimpath, no Go can use a library that came compiled.
+  const workspace = new Workspace({
+    ...sumCases(),
+    "languages.yaml": "go: { extraFlags: -v -trimpath }",
+    "good.go": 'package main\nimport "fmt"\nfunc main() { fmt.Println(3) }',
+    "bad.go": 'package main\nimport "fmt"\nfunc main() { fmt.Println(mistyped) }',
+  });
+  const [bad, good] = await workspace.jsonLines(["bad.go", "good.go", "-p", "sum"]);
+  expect([bad.verdict, good.verdict]).toEqual(["CE", "AC"]);
+  const compiled = bad.compilerOutput.split("\n").filter((line) => /^[\w/-]+$/.test(line));
+  expect(compiled).toEqual(["command-line-arguments"]);
+});

@@ -1,0 +1,54 @@
+// Go 1.20 and later ship their library as source, and compiling it takes most of a compiler's time limit.
+// So it is compiled once, away from any contestant's code, and each build gets its own copy.
+import { join } from "node:path";
+import { remember } from "../core/async.ts";
+import { COMPILE_LIMITS } from "../core/limits.ts";
+import { type CacheEntry, findEntry, storeEntry } from "../host/cache.ts";
+import { discard } from "../host/data.ts";
+import { writeAtomically } from "../host/files.ts";
+import { hashOf } from "../host/hash.ts";
+import { type CompileJob, compile } from "./compile.ts";
+import { sourceOfText } from "./source.ts";
+
+/** Its facts are the names of its files. */
+type WarmCache = CacheEntry<string[]>;
+
+const WARM_UP_LIMITS = { ...COMPILE_LIMITS, timeMs: 10 * COMPILE_LIMITS.timeMs };
+/** The sandbox hands back no name that starts with a dot. */
+const THEN_UNHIDE = ["/bin/sh", "-ec", '"$@"; mv .cache cache', "sh"];
+
+const warming = new Map<string, Promise<WarmCache | undefined>>();
+
+async function warmUp(
+  key: string,
+  job: CompileJob,
+  command: readonly string[],
+): Promise<WarmCache | undefined> {
+  const language = { ...job.source.language, compile: [...THEN_UNHIDE, ...command] };
+  const outcome = await compile({ ...job, source: sourceOfText("", language, ""), limits: WARM_UP_LIMITS });
+  if (!outcome.ok) return undefined;
+  try {
+    const cached = [...outcome.files].filter(([name]) => name.startsWith("cache/"));
+    return await storeEntry(key, (folder) => {
+      for (const [name, data] of cached) writeAtomically(join(folder, name), data);
+      return cached.map(([name]) => name);
+    });
+  } finally {
+    discard(...outcome.files.values());
+  }
+}
+
+/** The job with what its language's `warmUp` leaves in ~/.cache. If that fails, the compiler does without. */
+export async function withWarmCache(job: CompileJob): Promise<CompileJob> {
+  const { warmUp: command, env } = job.source.language;
+  if (!command) return job;
+  const key = `warm-${hashOf(job.toolchain.identity, job.flags, command, env)}`;
+  const entry =
+    findEntry<string[]>(key) ??
+    (await remember(warming, key, () => warmUp(key, job, command).finally(() => warming.delete(key))));
+  if (!entry) return job;
+  return {
+    ...job,
+    homeFiles: new Map(entry.facts.map((name) => [`.${name}`, { path: join(entry.folder, name) }])),
+  };
+}
