@@ -62,6 +62,14 @@ describe("a Hydro problem", () => {
   });
 
   it.each([
+    ["judge_extra_files", Buffer.from([1, 2, 0, 3])],
+    ["user_extra_files", "word\n".repeat(1 << 20)],
+  ])("is refused if it would lack one of its %s", async (key, table) => {
+    const files = exported({ "config.yaml": `${key}: [table]`, table, ...empty("1.in", "1.out") });
+    await expect(load(files)).rejects.toThrow(/it names table, but .* must be text of at most 4 MiB/);
+  });
+
+  it.each([
     ["type: communication", "communication problems are not supported"],
     ["type: submit_answer", "submit_answer problems are not supported"],
     ["multi_pass: 2", "multi-pass problems are not supported"],

@@ -114,6 +114,13 @@ describe("a Kattis package", () => {
     expect(result.verdict).toBe("AC");
   });
 
+  it("warns of an included file that it cannot pass on", async () => {
+    const files = { "problem.yaml": MODERN, ...ONE_CASE, "include/c/table.bin": Buffer.from([1, 2, 0, 3]) };
+    expect((await load(files)).warnings).toEqual([
+      expect.stringContaining("include/c/table.bin: it is left out"),
+    ]);
+  });
+
   it("derives a missing time limit from the accepted solutions, unless one is given", async () => {
     const files = {
       "problem.yaml": "limits: { time_multiplier: 10 }",

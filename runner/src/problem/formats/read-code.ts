@@ -5,6 +5,7 @@ import { decodeText, withUnixLineEnds } from "../../core/encoding.ts";
 import { UsageError } from "../../core/errors.ts";
 import { MAX_SOURCE_BYTES } from "../../core/limits.ts";
 import { printable } from "../../core/text.ts";
+import { formatSize } from "../../core/units.ts";
 import { sizeOf } from "../../host/data.ts";
 import { isFile, isFolder } from "../../host/paths.ts";
 import { BUILTIN_LANGUAGES } from "../../language/builtin.ts";
@@ -16,6 +17,7 @@ const TESTLIB = "testlib.h";
 const INCLUDE = /^[ \t]*#[ \t]*include[ \t]*["<]([^">\n]+)[">]/gm;
 const HEADER = /\.(h|hh|hpp|hxx|inc)$/i;
 const NO_PROGRAM = /(^[^.]*|\.(h|hh|hpp|hxx|txt|md|in|ans|out|ya?ml|json|desc|exe|o|class|pyc))$/i;
+const ONLY_TEXT = `a program's files must be text of at most ${formatSize(MAX_SOURCE_BYTES)}`;
 
 export interface CodeHints {
   readonly language?: string;
@@ -31,7 +33,23 @@ function textAt(path: string): string | undefined {
   return text === undefined || text.includes("\0") ? undefined : withUnixLineEnds(text);
 }
 
-/** The text files among `names` in `folder`. */
+/** The files that the settings file `namer` gives a program. Without one of them, it would be misjudged. */
+export function namedTexts(
+  pack: PackageFolder,
+  folder: string,
+  names: readonly string[],
+  namer: string,
+): Texts {
+  return Object.fromEntries(
+    names.map((name) => {
+      const text = textAt(pack.namedFile(join(folder, name), namer));
+      if (text !== undefined) return [name, text];
+      throw pack.fault(namer, `it names ${join(folder, name)}, but ${ONLY_TEXT}`);
+    }),
+  );
+}
+
+/** The text files among `names` in `folder`. Others get only a warning, as most are left over from a build. */
 export function readTexts(
   pack: PackageFolder,
   folder: string,
@@ -40,6 +58,7 @@ export function readTexts(
   return Object.fromEntries(
     names.flatMap((name) => {
       const text = textAt(pack.path(join(folder, name)));
+      if (text === undefined) pack.warn(join(folder, name), `it is left out, as ${ONLY_TEXT}`);
       return text === undefined ? [] : [[name, text]];
     }),
   );

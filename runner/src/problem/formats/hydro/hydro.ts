@@ -9,7 +9,7 @@ import { ANY_LANGUAGE, type Texts } from "../../programs.ts";
 import { readYaml, settings } from "../lenient.ts";
 import type { PackageFolder } from "../package-folder.ts";
 import { bareProblem } from "../plain.ts";
-import { namedCode, readTexts } from "../read-code.ts";
+import { namedCode, namedTexts } from "../read-code.ts";
 import { type Config, readConfig } from "./config.ts";
 import { groupsOf } from "./subtasks.ts";
 
@@ -20,8 +20,7 @@ function extraFiles(
   names: readonly string[] = [],
   configName: string,
 ): Texts | undefined {
-  for (const name of names) pack.namedFile(name, configName);
-  return names.length > 0 ? readTexts(pack, "", names) : undefined;
+  return names.length > 0 ? namedTexts(pack, "", names, configName) : undefined;
 }
 
 function checkingOf(

@@ -8,7 +8,7 @@ import type { Code, Included, Texts } from "../../programs.ts";
 import type { PackageFolder } from "../package-folder.ts";
 import { packagedExample } from "../packaged-example.ts";
 import { bareProblem } from "../plain.ts";
-import { findCode, namedCode, readTexts } from "../read-code.ts";
+import { findCode, namedCode, namedTexts } from "../read-code.ts";
 import {
   DESCRIPTOR,
   type Descriptor,
@@ -60,10 +60,10 @@ function includedIn(pack: PackageFolder, { files }: Descriptor): Included | unde
   const included = new Map<string, Texts>();
   for (const { path, assets, "for-types": types = "" } of files.resources.file) {
     if (!assets.asset.some(({ name }) => name === "solution")) continue;
-    pack.namedFile(path, DESCRIPTOR);
+    const texts = namedTexts(pack, dirname(path), [basename(path)], DESCRIPTOR);
     for (const [, family] of types.matchAll(/(?:^|;)\s*([a-z]+)/g)) {
       const key = GRADER_EXTENSIONS[family] ?? `.${family}`;
-      included.set(key, { ...included.get(key), ...readTexts(pack, dirname(path), [basename(path)]) });
+      included.set(key, { ...included.get(key), ...texts });
     }
   }
   return included.size > 0 ? Object.fromEntries(included) : undefined;
