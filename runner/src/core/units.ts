@@ -32,8 +32,8 @@ export function parseSize(text: string): number | undefined {
   return parseQuantity(text, BYTES, 1024 * GiB);
 }
 
-export const DURATION_HINT = "a time with its unit, such as 1s or 500ms";
-export const SIZE_HINT = "a size with its unit, such as 128MiB";
+export const DURATION_HINT = "a time of up to a day with its unit, such as 1s or 500ms";
+export const SIZE_HINT = "a size of up to 1 TiB with its unit, such as 128MiB";
 
 export function formatDuration(ms: number): string {
   return Math.round(ms) < 1000 ? `${Math.round(ms)} ms` : `${Number((ms / 1000).toFixed(3))} s`;

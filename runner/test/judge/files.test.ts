@@ -148,8 +148,14 @@ describe("grade.yaml", () => {
 
   it.for([
     ["title: A\ntimelimit: 1s", ':2: unknown key "timelimit"'],
-    ["\n\ntimeLimit: 1", ":3: timeLimit: expected a time with its unit, such as 1s or 500ms, not 1"],
-    ["memoryLimit: lots", ':1: memoryLimit: expected a size with its unit, such as 128MiB, not "lots"'],
+    [
+      "\n\ntimeLimit: 1",
+      ":3: timeLimit: expected a time of up to a day with its unit, such as 1s or 500ms, not 1",
+    ],
+    [
+      "memoryLimit: lots",
+      ':1: memoryLimit: expected a size of up to 1 TiB with its unit, such as 128MiB, not "lots"',
+    ],
     ["groups:\n  - name: a\n    points: 1\n  - name: b\n    points: -5", ":5: points"],
     ["groups:\n  - name: a\n    point: 1", ':3: unknown key "point"'],
     ["groups:\n  - name: a", ":2: points is missing"],
