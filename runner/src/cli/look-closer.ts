@@ -52,7 +52,8 @@ export async function lookCloser(
   try {
     status("running the case again with sanitizers");
     const diagnosis =
-      (await diagnose(jury, source, input, limitsOf(jury.problem, testCase), signal)) ?? result.diagnosis;
+      (await diagnose(jury, source, { input, testCase }, limitsOf(jury.problem, testCase), signal)) ??
+      result.diagnosis;
     if (diagnosis && source.language.debugFlags && !flags.json) print(labelled("diagnosis", diagnosis));
     const counterexample = flags.explain ? await shrunkCase(jury, source, input, signal) : undefined;
     if (counterexample && !flags.json) print(["", ...renderCounterexample(counterexample)]);

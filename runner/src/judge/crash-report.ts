@@ -46,6 +46,11 @@ const UNDEFINED_BEHAVIOUR: readonly Wording[] = [
   [/division by zero/, "division by zero"],
 ];
 
+/** Java and Python go on, and may exit 0, when a thread dies. */
+export function hasDeadThread(stderr: Buffer): boolean {
+  return stderr.includes("Exception in thread");
+}
+
 function reword(text: string, wordings: readonly Wording[]): string | undefined {
   for (const [pattern, plain] of wordings) {
     const match = pattern.exec(text);

@@ -1,12 +1,12 @@
 import { JudgeError } from "../core/errors.ts";
 import type { Limits } from "../core/limits.ts";
 import { MiB } from "../core/units.ts";
-import type { Data } from "../host/data.ts";
 import type { Source } from "../program/source.ts";
 import { discardRun } from "../sandbox/run.ts";
+import type { Question } from "./check.ts";
 import { describeCrash } from "./crash-report.ts";
 import type { Jury } from "./jury.ts";
-import { invocationFor } from "./trial.ts";
+import { submissionInvocation } from "./trial.ts";
 
 const SANITIZER_SETTINGS = {
   // Looking for leaks needs ptrace, and a leak is no mistake in a contest.
@@ -18,7 +18,7 @@ const SLOWDOWN = 5;
 export async function diagnose(
   jury: Jury,
   source: Source,
-  input: Data,
+  question: Pick<Question, "input" | "testCase">,
   limits: Limits,
   signal?: AbortSignal,
 ): Promise<string | undefined> {
@@ -33,7 +33,7 @@ export async function diagnose(
       memoryBytes: limits.memoryBytes * 2 + 512 * MiB,
     };
     const report = await program.run(
-      { ...invocationFor(jury, input, roomy), env: SANITIZER_SETTINGS },
+      { ...submissionInvocation(jury, program, question, roomy), env: SANITIZER_SETTINGS },
       { signal },
     );
     discardRun(report);

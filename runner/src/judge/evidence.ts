@@ -5,7 +5,7 @@ import { readAll } from "../host/data.ts";
 import type { Program } from "../program/program.ts";
 import { withOwnName } from "../program/source.ts";
 import type { Question } from "./check.ts";
-import { describeCrash } from "./crash-report.ts";
+import { describeCrash, hasDeadThread } from "./crash-report.ts";
 import { explainOutput } from "./explain.ts";
 import type { Jury } from "./jury.ts";
 import { blameStrayFile } from "./stray-files.ts";
@@ -49,7 +49,7 @@ export async function gatherEvidence(
   const isExplained = !strayFile && !isDialogue && (verdict === "WA" || verdict === "PC");
   const account = isExplained ? await explainOutput(jury, question, trial.output, trial) : undefined;
   const crash =
-    verdict === "RE" || report.stderr.includes("Exception in thread")
+    verdict === "RE" || hasDeadThread(report.stderr)
       ? describeCrash(report.stderr.toString(), program.source)
       : undefined;
   return {

@@ -18,6 +18,7 @@ import { readSource, type Source } from "../program/source.ts";
 import { discardRun, outputIn, type RunReport } from "../sandbox/run.ts";
 import { classify } from "./classify.ts";
 import { buildCode, requestOf } from "./code-runs.ts";
+import { hasDeadThread } from "./crash-report.ts";
 import { invocationFor } from "./trial.ts";
 
 type Role = "generator" | "reference" | "validator";
@@ -239,7 +240,7 @@ export class Jury {
         `${subject} printed nothing, but wrote the file ${printable(stray)}; make it use the standard streams`,
       );
     }
-    if (report.stderr.includes("Exception in thread"))
+    if (hasDeadThread(report.stderr))
       throw new ProblemError(`${subject} failed in a thread: ${lastWords(report)}`);
     return output;
   }

@@ -2,7 +2,6 @@
 import { type Limits, OVERTIME_FACTOR } from "../core/limits.ts";
 import type { Difference, Verdict } from "../core/result.ts";
 import { type Data, discard, sizeOf } from "../host/data.ts";
-import type { Case } from "../problem/problem.ts";
 import { includedFor } from "../program/code.ts";
 import type { Invocation, Program } from "../program/program.ts";
 import { discardRun, outputIn, type RunReport } from "../sandbox/run.ts";
@@ -31,17 +30,20 @@ const STARVED = {
   message: "ran out of memory, and left its output unfinished",
 } as const;
 
+/** Hands a program an input the way the problem says: on stdin, and as a file if it names one. */
 export function invocationFor({ problem: { files } }: Jury, input: Data, limits: Limits): Invocation {
   return { limits, stdin: input, files: files && new Map([[files.input, input]]), outputFile: files?.output };
 }
 
-/** Adds what a package gives the submission besides its input: arguments, and files to read. */
-function withExtras(
-  invocation: Invocation,
+/** Adds what a package gives a submission besides its input: arguments, and files to read. */
+export function submissionInvocation(
   jury: Jury,
   program: Program,
-  testCase: Case | undefined,
+  { input, testCase }: Pick<Question, "input" | "testCase">,
+  limits: Limits,
 ): Invocation {
+  // In a dialogue, the input is the interactor's secret.
+  const invocation: Invocation = jury.problem.interactor ? { limits } : invocationFor(jury, input, limits);
   const included = includedFor(program.source.language, jury.problem.included);
   if (!included && !testCase?.files && !testCase?.args) return invocation;
   const files = new Map<string, Data>(invocation.files);
@@ -58,9 +60,7 @@ async function tryOnce(
   options: RunOptions,
 ): Promise<Trial> {
   const { interactor } = jury.problem;
-  // In a dialogue, the input is the interactor's secret.
-  const basics = interactor ? { limits } : invocationFor(jury, question.input, limits);
-  const invocation = withExtras(basics, jury, program, question.testCase);
+  const invocation = submissionInvocation(jury, program, question, limits);
   if (interactor) {
     const { dialogueTrial } = await import("./dialogue.ts");
     return dialogueTrial(jury, interactor, program, invocation, question, options);

@@ -114,6 +114,19 @@ describe("a Kattis package", () => {
     expect(result.verdict).toBe("AC");
   });
 
+  it("gives a case's arguments and files to the run that looks for a crash's cause", async () => {
+    const { verdict, diagnosis } = await judged(
+      {
+        "problem.yaml": MODERN,
+        ...ONE_CASE,
+        "data/secret/1.yaml": "args: ['4']",
+        "data/secret/1.files/n.txt": "4",
+      },
+      inC('int n; fscanf(fopen("n.txt", "r"), "%d", &n); printf("%d", n / (n - atoi(argv[1])));'),
+    );
+    expect([verdict, diagnosis]).toEqual(["RE", expect.stringContaining("division by zero")]);
+  });
+
   it("warns of an included file that it cannot pass on", async () => {
     const files = { "problem.yaml": MODERN, ...ONE_CASE, "include/c/table.bin": Buffer.from([1, 2, 0, 3]) };
     expect((await load(files)).warnings).toEqual([

@@ -110,7 +110,7 @@ async function withDiagnosis(
   status("running the input again with sanitizers");
   return {
     ...found,
-    diagnosis: (await diagnose(jury, source, found.input, jury.problem.limits)) ?? found.diagnosis,
+    diagnosis: (await diagnose(jury, source, { input: found.input }, jury.problem.limits)) ?? found.diagnosis,
   };
 }
 
