@@ -1,4 +1,4 @@
-import { appendFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, fstatSync, writeFileSync } from "node:fs";
 import { causeOf, UsageError } from "../core/errors.ts";
 import { printable } from "../core/text.ts";
 import { type FileData, readAll } from "../host/data.ts";
@@ -26,9 +26,15 @@ function spool(pieces: Iterable<string>): FileData {
   return { path };
 }
 
+/** Only a plain file is replaced. One behind /dev/stdout may be a log, which holds more than the report. */
 function write(path: string, content: FileData): void {
-  // A device or a pipe, such as /dev/stdout, is written to and not replaced.
-  if (statOf(path)?.isFile() === false) writeFileSync(path, readAll(content));
+  const target = statOf(path);
+  const stream = [process.stdout, process.stderr].find(({ fd }) => {
+    const { dev, ino } = fstatSync(fd);
+    return dev === target?.dev && ino === target.ino;
+  });
+  if (stream) stream.write(readAll(content));
+  else if (target?.isFile() === false) writeFileSync(path, readAll(content));
   else writeAtomically(realPath(path), content);
 }
 

@@ -151,6 +151,16 @@ describe("a class", () => {
     ]);
   });
 
+  it.for([
+    ["/dev/stdout", ">> log"],
+    ["/dev/stderr", "2>> log"],
+    ["/dev/stdout", "| cat >> log"],
+  ])("adds a report to what %s %s holds", async ([path, redirection]) => {
+    const workspace = school({ "class/al/sum.c": RIGHT, log: "before\n" });
+    await workspace.shell(`{ grade class --csv ${path}; echo after; echo after >&2; } ${redirection}`);
+    expect(workspace.read("log")).toMatch(/^before\n.*1,al,100,100,AC.*after\n/s);
+  });
+
   it("says which report cannot be written", async () => {
     const workspace = school({ "class/al/sum.c": RIGHT });
     const { stdout, stderr, exitCode } = await workspace.grade(["class", "--csv", "class"]);
