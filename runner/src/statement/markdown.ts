@@ -141,7 +141,6 @@ class MarkdownReader {
 }
 
 export async function readMarkdown(text: string, context: MarkdownContext): Promise<Part[]> {
-  // Imported here, as the library's bundle would load a module's own imports at its start.
   const [{ default: markdownIt }, { default: temml }] = await Promise.all([
     import("markdown-it"),
     import("temml"),

@@ -1,7 +1,8 @@
 // One problem's statement as a fragment of a page. It needs the styles of `statementAssets`.
 import { readFileSync } from "node:fs";
-import { createRequire } from "node:module";
+import { join } from "node:path";
 import { printableLines } from "../../core/text.ts";
+import { DIST } from "../../host/paths.ts";
 import type { ProblemSheet, SheetFacts } from "../../statement/sheet.ts";
 import type { Formula, Part, Picture, Sample, StatementTable } from "../../statement/statement.ts";
 import { WORDS, type Words } from "../../statement/words.ts";
@@ -31,8 +32,7 @@ const MAX_UNBROKEN_LINES = 36;
 
 /** Temml's own styles, with the small font that they name. */
 function formulaStyles(): string {
-  const read = (name: string): Buffer =>
-    readFileSync(createRequire(import.meta.url).resolve(`temml/dist/${name}`));
+  const read = (name: string): Buffer => readFileSync(join(DIST, name));
   return read("Temml-Local.css")
     .toString()
     .replace(/\/\*.*?\*\//gs, "")
