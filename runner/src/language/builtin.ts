@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { MiB } from "../core/units.ts";
 import { DIST } from "../host/paths.ts";
 import { c, cpp, cppStandards } from "./c-family.ts";
+import { INSTALL_ADVICE } from "./install-advice.ts";
 import type { Language } from "./language.ts";
 
 const python: Language = {
@@ -13,7 +14,7 @@ const python: Language = {
   tool: ["python3"],
   locate: ["-I", "-c", "import sys; print(sys.executable, sys.prefix, sys.base_prefix, sep='\\n')"],
   version: ["--version"],
-  install: "install Python 3 (apt install python3)",
+  install: INSTALL_ADVICE.python,
   flags: [],
   // -I keeps a submission's own files from being imported by the check.
   compile: ["{tool}", "-I", "-S", "check-syntax", "{sources}"],
@@ -39,7 +40,7 @@ const pypy: Language = {
   id: "pypy",
   name: "PyPy",
   tool: ["pypy3"],
-  install: "install PyPy 3 (apt install pypy3)",
+  install: INSTALL_ADVICE.pypy,
   // By default its nursery is half the processor's cache, and garbage may grow far past the limit.
   env: { ...python.env, PYPY_GC_NURSERY: "4MB", PYPY_GC_MAX_DELTA: "32MB" },
   memoryAllowanceBytes: 96 * MiB,
@@ -51,7 +52,7 @@ const java: Language = {
   extensions: [".java"],
   tool: ["javac"],
   version: ["-version"],
-  install: "install a JDK (apt install default-jdk-headless)",
+  install: INSTALL_ADVICE.java,
   flags: [],
   compile: [
     ...[
@@ -90,7 +91,7 @@ const rust: Language = {
   tool: ["rustc"],
   locate: ["--print", "sysroot"],
   version: ["--version"],
-  install: "install Rust (rustup, or apt install rustc)",
+  install: INSTALL_ADVICE.rust,
   flags: ["--edition=2021", "-Copt-level=2", "-Cstrip=symbols", "-Awarnings", "--cfg=ONLINE_JUDGE"],
   debugMode: {
     drops: ["-Awarnings"],
@@ -114,7 +115,7 @@ const go: Language = {
   tool: ["go"],
   locate: ["env", "GOROOT"],
   version: ["version"],
-  install: "install Go (apt install golang-go)",
+  install: INSTALL_ADVICE.go,
   flags: [],
   compile: ["{tool}", "build", "{flags}", "-o", "main", "{sources}"],
   // -e passes over the packages that an older Go lacks.
@@ -140,7 +141,7 @@ const pascal: Language = {
   extensions: [".pas", ".pp", ".dpr"],
   tool: ["fpc"],
   version: ["-iV"],
-  install: "install Free Pascal (apt install fp-compiler)",
+  install: INSTALL_ADVICE.pascal,
   flags: ["-O2", "-dONLINE_JUDGE", "-Sgic", "-gl"],
   // Ranges, overflow and assertions.
   debugMode: { checks: ["-O-", "-Cr", "-Co", "-Sa"] },
@@ -157,7 +158,7 @@ const csharp: Language = {
   extensions: [".cs"],
   tool: ["mcs"],
   version: ["--version"],
-  install: "install Mono (apt install mono-mcs libmono-system-numerics4.0-cil)",
+  install: INSTALL_ADVICE.csharp,
   // With symbols, a stack trace has line numbers.
   flags: ["-optimize+", "-debug", "-unsafe", "-define:ONLINE_JUDGE", "-r:System.Numerics"],
   debugMode: { flags: ["-define:DEBUG"], checks: ["-checked+"] },

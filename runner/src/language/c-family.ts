@@ -1,3 +1,4 @@
+import { INSTALL_ADVICE } from "./install-advice.ts";
 import type { Fallback, Language } from "./language.ts";
 import { HEADER_LIST } from "./language.ts";
 
@@ -82,7 +83,7 @@ function cppAs(standard: Standard): Language {
     name: `C++${standard}`,
     extensions: [".cpp", ".cc", ".cxx", ".c++"],
     tool: ["g++"],
-    install: "install g++ (apt install g++)",
+    install: INSTALL_ADVICE.cpp,
     flags: [...COMMON_FLAGS, standardFlag(standard)],
     optionalFlags: [{ flags: ["-static", "-s"], needs: ["libc.a", "libstdc++.a"] }],
     fallbacks: [HUGE_GLOBALS],
@@ -114,7 +115,7 @@ export const c: Language = {
   name: "C",
   extensions: [".c"],
   tool: ["gcc", "cc"],
-  install: "install gcc (apt install gcc)",
+  install: INSTALL_ADVICE.c,
   flags: [...COMMON_FLAGS, "-std=gnu17"],
   optionalFlags: [{ flags: ["-static", "-s"], needs: ["libc.a"] }],
   fallbacks: [
