@@ -10,10 +10,9 @@ static char namespace_failure[sizeof board->failure];
 
 static void greet(void) {
   reply_text("directory", host.directory);
-  if (host.seccomp) reply_text("layer", "seccomp");
-  if (host.landlock) reply_text("layer", "landlock");
-  if (host.namespaces) reply_text("layer", "namespaces");
-  else reply_text("namespace-failure", namespace_failure);
+  if (!host.seccomp) reply_text("missing-seccomp", strerror(ENOSYS));
+  if (!host.landlock) reply_text("missing-landlock", strerror(ENOSYS));
+  if (!host.namespaces) reply_text("missing-namespaces", namespace_failure);
   reply_hard_limits(&host);
   send_reply();
 }

@@ -29,15 +29,11 @@ function row(name: string, status: string, text: string): string[] {
   );
 }
 
-function layerRow(layer: Layer, { layers, namespaceFailure }: Capabilities): string[] {
+function layerRow(layer: Layer, { layers, missing }: Capabilities): string[] {
   if (layers.includes(layer)) return row(layer, "ok", PURPOSES[layer]);
   if (process.env.GRADE_SANDBOX_DISABLE?.includes(layer))
     return row(layer, "off", "turned off by GRADE_SANDBOX_DISABLE");
-  return row(
-    layer,
-    "missing",
-    REMEDIES[layer] + (layer === "namespaces" && namespaceFailure ? ` (${namespaceFailure})` : ""),
-  );
+  return row(layer, "missing", `${REMEDIES[layer]} (${missing[layer]})`);
 }
 
 export function renderHealth(

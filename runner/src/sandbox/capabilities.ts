@@ -3,27 +3,58 @@ import { UsageError } from "../core/errors.ts";
 export const LAYERS = ["seccomp", "landlock", "namespaces"] as const;
 export type Layer = (typeof LAYERS)[number];
 
+/** What the supervisor uses where it works, and does without elsewhere. */
+export const OPTIONAL_CALLS = [
+  "proc",
+  "cpu-clock",
+  "seccomp-listener",
+  "no-new-privs",
+  "subreaper",
+  "pdeathsig",
+  "personality",
+  "fionread",
+  "memfd",
+  "pidfd",
+  "clone",
+  "sendfile",
+  "sysinfo",
+  "affinity",
+] as const;
+export type Feature = Layer | (typeof OPTIONAL_CALLS)[number];
+
+const FEATURES: readonly Feature[] = [...LAYERS, ...OPTIONAL_CALLS];
+
+export const TURNED_OFF = "turned off by GRADE_SANDBOX_DISABLE";
+export const NOT_WANTED = "turned off by --no-sandbox";
+
+/** Why each layer or optional call is not in force. One that is in force has no entry. */
+export type Missing = Readonly<Partial<Record<Feature, string>>>;
+
 /** What a supervisor found that this machine can do. */
 export interface Capabilities {
   readonly layers: readonly Layer[];
-  readonly namespaceFailure: string;
+  readonly missing: Missing;
   /** The hard limits that the grader inherited, by the supervisor's names for them. */
   readonly hardLimits: Readonly<Record<string, number>>;
   /** The one on stack size, if there is one. */
   readonly maxStackBytes?: number;
 }
 
-export function wantedLayers(confined: boolean): Layer[] {
-  const disabled = (process.env.GRADE_SANDBOX_DISABLE ?? "").split(/[\s,]+/).filter(Boolean);
-  const unknown = disabled.find((name) => name !== "landlock" && name !== "namespaces");
-  if (unknown) throw new UsageError(`GRADE_SANDBOX_DISABLE takes landlock and namespaces, not "${unknown}"`);
-  return confined ? LAYERS.filter((layer) => !disabled.includes(layer)) : ["seccomp"];
+/** What the supervisor is not even to try. */
+export function turnedOff(confined: boolean): Missing {
+  const names = (process.env.GRADE_SANDBOX_DISABLE ?? "").split(/[\s,]+/).filter(Boolean);
+  const unknown = names.find((name) => name !== "all" && !FEATURES.includes(name as Feature));
+  if (unknown)
+    throw new UsageError(`GRADE_SANDBOX_DISABLE takes ${FEATURES.join(", ")} and all, not "${unknown}"`);
+  return {
+    ...(!confined && { landlock: NOT_WANTED, namespaces: NOT_WANTED }),
+    ...Object.fromEntries((names.includes("all") ? FEATURES : names).map((name) => [name, TURNED_OFF])),
+  };
 }
 
 /** Why these layers cannot contain a stranger's program, if they cannot. */
-export function describeWeakness({ layers, namespaceFailure }: Capabilities): string | undefined {
-  if (!layers.includes("seccomp")) return "seccomp is missing; it needs Linux 5.3 or later";
+export function describeWeakness({ layers, missing }: Capabilities): string | undefined {
+  if (!layers.includes("seccomp")) return `seccomp is missing (${missing.seccomp})`;
   if (layers.length > 1) return undefined;
-  const reason = namespaceFailure && ` (${namespaceFailure})`;
-  return `neither Landlock nor namespaces are available${reason}; use Linux 5.13 or later, or allow user namespaces`;
+  return `neither Landlock nor namespaces are available (${missing.namespaces}); use Linux 5.13 or later, or allow user namespaces`;
 }

@@ -5,7 +5,7 @@ import { Scope } from "../core/scope.ts";
 import { cacheFolder } from "../host/cache.ts";
 import { NO_DATA } from "../host/data.ts";
 import { isInside, PACKAGE_ROOT, realPath } from "../host/paths.ts";
-import { type Capabilities, describeWeakness, wantedLayers } from "./capabilities.ts";
+import { type Capabilities, describeWeakness, turnedOff } from "./capabilities.ts";
 import { exposedPaths } from "./exposure.ts";
 import { countOutOfMemoryKills, hindranceOf, wasKilled } from "./hindrance.ts";
 import { parseReports, type Reply, valuesOf } from "./messages.ts";
@@ -182,12 +182,12 @@ export class Sandbox {
       import("./supervisor-binary.ts"),
       import("./supervisor.ts"),
     ]);
-    const layers = wantedLayers(this.confined);
+    const unwanted = turnedOff(this.confined);
     let started: Supervisor | undefined;
     return binary.use(async ({ folder }) => {
       await started?.close();
       if (this.closed) throw new JudgeError("the sandbox is closed");
-      started = new Supervisor(executableIn(folder), layers);
+      started = new Supervisor(executableIn(folder), unwanted);
       for (const old of this.supervisors) if (old.failure) this.supervisors.delete(old);
       this.supervisors.add(started);
       await started.ready;
@@ -201,6 +201,7 @@ export class Sandbox {
     const [first, later] = await Promise.all([this.probe(), supervisor.ready]);
     if (String(later.layers) === String(first.layers)) return supervisor;
     await supervisor.close();
-    throw new JudgeError(`the sandbox lost a layer: ${later.namespaceFailure}; try fewer --jobs`);
+    const reasons = first.layers.flatMap((layer) => later.missing[layer] ?? []);
+    throw new JudgeError(`the sandbox lost a layer: ${reasons.join("; ")}; try fewer --jobs`);
   }
 }

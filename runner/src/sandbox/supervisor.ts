@@ -10,7 +10,7 @@ import { type Data, SMALL_DATA_BYTES } from "../host/data.ts";
 import { requireSpareDescriptors } from "../host/executables.ts";
 import { realPath } from "../host/paths.ts";
 import { remove, uniqueName } from "../host/temporary.ts";
-import type { Capabilities, Layer } from "./capabilities.ts";
+import { type Capabilities, LAYERS, type Missing } from "./capabilities.ts";
 import { encodeFields, encodeFrame, FrameReader } from "./frames.ts";
 import { encodeRequest, type Reply, valuesOf } from "./messages.ts";
 import type { LiveStreams, RunRequest } from "./run.ts";
@@ -33,6 +33,12 @@ function describeEnd(
   return `the sandbox failed: ${withMend(printable(stderr || shortMessage))}`;
 }
 
+function fieldsUnder(prefix: string, reply: Reply): [name: string, value: string][] {
+  return reply
+    .filter(([key]) => key.startsWith(prefix))
+    .map(([key, value]) => [key.slice(prefix.length), String(value)]);
+}
+
 /** One resident supervisor process. It serves requests in order, and ends when its stdin closes. */
 export class Supervisor {
   readonly ready: Promise<Capabilities>;
@@ -45,10 +51,10 @@ export class Supervisor {
   private sent = 0;
   private folder = "";
 
-  constructor(binary: string, layers: readonly Layer[]) {
+  constructor(binary: string, unwanted: Missing) {
     requireSpareDescriptors();
     // Detached, so that it outlives a signal to our whole process group, and can still clean up.
-    const subprocess = execa(binary, [realPath(tmpdir()), ...layers], {
+    const subprocess = execa(binary, [realPath(tmpdir()), ...LAYERS.filter((layer) => !unwanted[layer])], {
       cwd: "/",
       extendEnv: false,
       detached: true,
@@ -65,7 +71,7 @@ export class Supervisor {
       this.pending.shift()?.reject(this.failure);
       for (const { resolve } of this.pending.splice(0)) resolve(undefined);
     });
-    this.ready = this.nextReply().then((greeting) => this.meet(greeting ?? []));
+    this.ready = this.nextReply().then((greeting) => this.meet(greeting ?? [], unwanted));
   }
 
   /** Undefined if an earlier request ended the supervisor, which is no fault of this one. */
@@ -112,15 +118,15 @@ export class Supervisor {
     else this.pending.shift()?.resolve(reply);
   }
 
-  private meet(greeting: Reply): Capabilities {
-    const limits = greeting.filter(([key]) => key.startsWith("limit-"));
+  private meet(greeting: Reply, unwanted: Missing): Capabilities {
     const hardLimits = Object.fromEntries(
-      limits.map(([key, value]) => [key.slice("limit-".length), Number(String(value))]),
+      fieldsUnder("limit-", greeting).map(([name, value]) => [name, Number(value)]),
     );
     this.folder = String(valuesOf(greeting, "directory"));
+    const missing: Missing = { ...Object.fromEntries(fieldsUnder("missing-", greeting)), ...unwanted };
     return {
-      layers: valuesOf(greeting, "layer").map(String) as Layer[],
-      namespaceFailure: String(valuesOf(greeting, "namespace-failure")),
+      layers: LAYERS.filter((layer) => !(layer in missing)),
+      missing,
       hardLimits,
       maxStackBytes: hardLimits.stack,
     };
