@@ -4,14 +4,14 @@ import { cppStandards } from "../language/c-family.ts";
 import type { LanguageHealth } from "../program/self-test.ts";
 import { testLanguage } from "../program/self-test.ts";
 import type { Capabilities } from "../sandbox/capabilities.ts";
-import { describeWeakness } from "../sandbox/capabilities.ts";
 import type { Session } from "./session.ts";
 
 export interface Health {
   /** A language that is not installed is no fault. A missing sandbox or a broken toolchain is. */
   readonly ok: boolean;
   readonly capabilities: Capabilities;
-  readonly weakness?: string;
+  /** Why nothing will be judged. */
+  readonly refusal?: string;
   readonly languages: readonly LanguageHealth[];
   readonly cache: string;
 }
@@ -19,12 +19,12 @@ export interface Health {
 export async function checkHealth({ machine, events }: Session): Promise<Health> {
   const { sandbox } = machine;
   const capabilities = await sandbox.probe();
-  const weakness = sandbox.confined ? describeWeakness(capabilities) : undefined;
-  const toTest = weakness ? [] : machine.languages.filter((language) => !cppStandards.includes(language));
+  const refusal = sandbox.insists ? await sandbox.weakness() : undefined;
+  const toTest = refusal ? [] : machine.languages.filter((language) => !cppStandards.includes(language));
   const languages = await mapConcurrently(toTest, sandbox.jobs, (language) => {
     events.status(`testing ${language.name}`);
     return testLanguage(machine, language);
   });
-  const ok = !weakness && languages.every(({ status }) => status !== "broken");
-  return { ok, capabilities, weakness, languages, cache: cacheFolder() };
+  const ok = !refusal && languages.every(({ status }) => status !== "broken");
+  return { ok, capabilities, refusal, languages, cache: cacheFolder() };
 }

@@ -75,6 +75,15 @@ function contestOfRun(plan: Plan, decisions: Decisions, adjustments: Contest["ad
   return { ...contestOf({ ...plan, frame: { ...frame, problems }, adjust: [] }, decisions), adjustments };
 }
 
+/** One's own programs may go without the sandbox in silence, but not other people's. */
+async function warnOfNoSandbox({ machine: { sandbox }, events }: Session): Promise<void> {
+  const weakness = sandbox.insists ? undefined : await sandbox.weakness();
+  if (weakness)
+    events.warn(
+      `no sandbox (${weakness}): these programs can read the answers, and read and change your files`,
+    );
+}
+
 export async function judgeClass(session: Session, path: string, request: JudgeRequest): Promise<ClassRun> {
   const { events, workspace } = session;
   const { plan, stored } = await planAt(session, path, request);
@@ -93,6 +102,7 @@ export async function judgeClass(session: Session, path: string, request: JudgeR
   // A bad --group or --case is refused once, and not for every student.
   for (const problem of wantsAny ? [] : wanted) selectGroups(session.use(problem).found, conditions);
   if (request.explain) events.warn("--explain looks into single files, and does nothing for a class");
+  await warnOfNoSandbox(session);
 
   const givesMarks = !isTrial(conditions);
   const marks = groupBy(stored.attempts, ({ file }) => file);

@@ -11,7 +11,6 @@ import type { Attempt } from "../results/attempt.ts";
 import { RESULTS } from "../results/layout.ts";
 import { loadClass, storedAssignments } from "../results/load.ts";
 import { Store } from "../results/store.ts";
-import { describeWeakness } from "../sandbox/capabilities.ts";
 import { classAt } from "./class-path.ts";
 import { readContestSource } from "./contest-source.ts";
 import type { Events } from "./events.ts";
@@ -22,7 +21,7 @@ import { Session } from "./session.ts";
 const PRACTICE_FOLDER = "practice";
 
 async function requireSandbox({ machine: { sandbox } }: GraderContext): Promise<void> {
-  const weakness = sandbox.confined ? describeWeakness(await sandbox.probe()) : "leave out --no-sandbox";
+  const weakness = await sandbox.weakness();
   if (weakness) throw new UsageError(`serve runs strangers' programs, and so needs the sandbox: ${weakness}`);
 }
 

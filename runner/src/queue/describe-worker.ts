@@ -3,7 +3,6 @@ import { JudgeError } from "../core/errors.ts";
 import type { Language } from "../language/language.ts";
 import type { Machine } from "../program/machine.ts";
 import { testLanguage } from "../program/self-test.ts";
-import { describeWeakness } from "../sandbox/capabilities.ts";
 import { definitionOf } from "./demand.ts";
 import { ownVersion, type WorkerInfo } from "./registry.ts";
 
@@ -16,7 +15,7 @@ export async function describeWorker(
 ): Promise<WorkerInfo> {
   const { sandbox } = machine;
   const capabilities = await sandbox.probe();
-  const weakness = describeWeakness(capabilities);
+  const weakness = await sandbox.weakness();
   if (weakness) throw new JudgeError(`a worker needs the sandbox: ${weakness}`);
   const offers = await mapConcurrently(languages, sandbox.jobs, async (language) => {
     const { status, message } = await testLanguage(machine, language);

@@ -1,7 +1,16 @@
+import { groupBy } from "../core/async.ts";
 import { printable } from "../core/text.ts";
 import { formatSize } from "../core/units.ts";
 import type { LanguageHealth } from "../program/self-test.ts";
-import { type Capabilities, LAYERS, type Layer } from "../sandbox/capabilities.ts";
+import {
+  type Capabilities,
+  describeWeakness,
+  isTurnedOff,
+  LAYERS,
+  type Layer,
+  OPTIONAL_CALLS,
+} from "../sandbox/capabilities.ts";
+import { remedyFor } from "../sandbox/remedies.ts";
 import { padRight, wrap } from "./layout.ts";
 import { ink } from "./style.ts";
 import { labelled } from "./submission.ts";
@@ -10,12 +19,6 @@ const PURPOSES: Readonly<Record<Layer, string>> = {
   seccomp: "no sockets, no new processes, no signals to others",
   landlock: "reads only its toolchain, writes only its scratch folder",
   namespaces: "sees no other file or process",
-};
-
-const REMEDIES: Readonly<Record<Layer, string>> = {
-  seccomp: "needs Linux 5.3 or later",
-  landlock: "needs Linux 5.13 or later, with landlock in its lsm= boot option",
-  namespaces: "needs user namespaces; on Ubuntu 24.04, sysctl kernel.apparmor_restrict_unprivileged_userns=0",
 };
 
 const NAME_WIDTH = 12;
@@ -29,16 +32,39 @@ function row(name: string, status: string, text: string): string[] {
   );
 }
 
-function layerRow(layer: Layer, { layers, missing }: Capabilities): string[] {
-  if (layers.includes(layer)) return row(layer, "ok", PURPOSES[layer]);
-  if (process.env.GRADE_SANDBOX_DISABLE?.includes(layer))
-    return row(layer, "off", "turned off by GRADE_SANDBOX_DISABLE");
-  return row(layer, "missing", `${REMEDIES[layer]} (${missing[layer]})`);
+function layerRow(layer: Layer, { missing }: Capabilities): string[] {
+  const reason = missing[layer];
+  if (reason === undefined) return row(layer, "ok", PURPOSES[layer]);
+  return isTurnedOff(reason)
+    ? row(layer, "off", reason)
+    : row(layer, "missing", `${reason}; ${remedyFor(layer)}`);
+}
+
+/** A row for each reason, since one reason often covers many calls. */
+function callRows({ missing }: Capabilities): string[] {
+  const lacking = OPTIONAL_CALLS.filter((call) => call in missing);
+  return [...groupBy(lacking, (call) => missing[call])].flatMap(([reason, calls]) =>
+    row("calls", "without", `${calls.join(", ")}: ${reason}`),
+  );
+}
+
+function consequence(capabilities: Capabilities, refusal: string | undefined): string[] {
+  if (refusal)
+    return labelled(
+      "nothing will be judged",
+      "for programs that you trust, pass --no-sandbox, or set GRADE_SANDBOX=optional",
+    );
+  return describeWeakness(capabilities)
+    ? labelled(
+        "programs are not isolated",
+        "they can read and write your files; serve and worker will not start",
+      )
+    : [];
 }
 
 export function renderHealth(
   capabilities: Capabilities,
-  weakness: string | undefined,
+  refusal: string | undefined,
   languages: readonly LanguageHealth[],
   cache: string,
 ): string[] {
@@ -46,12 +72,12 @@ export function renderHealth(
   return [
     ink.bold("sandbox"),
     ...LAYERS.flatMap((layer) => layerRow(layer, capabilities)),
+    ...callRows(capabilities),
     ...(maxStackBytes
       ? row("stack", "capped", `at ${formatSize(maxStackBytes)}; raise the hard limit (ulimit -Hs)`)
       : []),
-    ...(weakness
-      ? labelled("nothing will be judged without --no-sandbox", weakness)
-      : [ink.bold("languages")]),
+    ...consequence(capabilities, refusal),
+    ...(refusal ? [] : [ink.bold("languages")]),
     ...languages.flatMap(({ language, status, message }) => row(language, status, message)),
     ...labelled("cache", cache),
   ];

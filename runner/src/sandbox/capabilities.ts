@@ -27,6 +27,10 @@ const FEATURES: readonly Feature[] = [...LAYERS, ...OPTIONAL_CALLS];
 export const TURNED_OFF = "turned off by GRADE_SANDBOX_DISABLE";
 export const NOT_WANTED = "turned off by --no-sandbox";
 
+export function isTurnedOff(reason: string): boolean {
+  return reason === TURNED_OFF || reason === NOT_WANTED;
+}
+
 /** Why each layer or optional call is not in force. One that is in force has no entry. */
 export type Missing = Readonly<Partial<Record<Feature, string>>>;
 
@@ -52,9 +56,17 @@ export function turnedOff(confined: boolean): Missing {
   };
 }
 
+/** Whether the user has said, once for all commands, to go on where the layers are too few. */
+export function isSandboxOptional(): boolean {
+  const setting = process.env.GRADE_SANDBOX || "required";
+  if (setting !== "required" && setting !== "optional")
+    throw new UsageError(`GRADE_SANDBOX takes required or optional, not "${setting}"`);
+  return setting === "optional";
+}
+
 /** Why these layers cannot contain a stranger's program, if they cannot. */
 export function describeWeakness({ layers, missing }: Capabilities): string | undefined {
   if (!layers.includes("seccomp")) return `seccomp is missing (${missing.seccomp})`;
   if (layers.length > 1) return undefined;
-  return `neither Landlock nor namespaces are available (${missing.namespaces}); use Linux 5.13 or later, or allow user namespaces`;
+  return `neither Landlock nor namespaces are available (${missing.namespaces})`;
 }

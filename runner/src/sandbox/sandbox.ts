@@ -5,7 +5,7 @@ import { Scope } from "../core/scope.ts";
 import { cacheFolder } from "../host/cache.ts";
 import { NO_DATA } from "../host/data.ts";
 import { isInside, PACKAGE_ROOT, realPath } from "../host/paths.ts";
-import { type Capabilities, describeWeakness, turnedOff } from "./capabilities.ts";
+import { type Capabilities, describeWeakness, isSandboxOptional, turnedOff } from "./capabilities.ts";
 import { exposedPaths } from "./exposure.ts";
 import { countOutOfMemoryKills, hindranceOf, wasKilled } from "./hindrance.ts";
 import { parseReports, type Reply, valuesOf } from "./messages.ts";
@@ -42,6 +42,8 @@ const BRISK_MS = 5;
 export class Sandbox {
   readonly jobs: number;
   readonly confined: boolean;
+  /** Whether it runs nothing where the layers are too few. */
+  readonly insists: boolean;
   private readonly scope = new Scope();
   private readonly binary = once(async () =>
     (await import("./supervisor-binary.ts")).leaseSupervisor(this.scope),
@@ -56,6 +58,7 @@ export class Sandbox {
     this.jobs = jobs;
     this.slots = new Slots(jobs);
     this.confined = sandbox;
+    this.insists = sandbox && !isSandboxOptional();
     for (const path of [PACKAGE_ROOT, homedir(), tmpdir(), cacheFolder()]) this.hide(path, this.scope);
   }
 
@@ -68,11 +71,20 @@ export class Sandbox {
   /** The layers in force. Throws if they are too few, unless the user opted out of the sandbox. */
   readonly capabilities: () => Promise<Capabilities> = once(async () => {
     const capabilities = await this.probe();
-    const weakness = this.confined && describeWeakness(capabilities);
-    if (weakness)
-      throw new JudgeError(`no sandbox: ${weakness}. For programs that you trust, pass --no-sandbox`);
+    const weakness = this.insists && describeWeakness(capabilities);
+    if (weakness) {
+      throw new JudgeError(
+        `no sandbox: ${weakness}; see grade doctor. For programs that you trust, ` +
+          "set GRADE_SANDBOX=optional once in your shell's profile, or pass --no-sandbox",
+      );
+    }
     return capabilities;
   });
+
+  /** Why a stranger's program would not be contained, if it would not. */
+  async weakness(): Promise<string | undefined> {
+    return this.confined ? describeWeakness(await this.probe()) : "--no-sandbox turns it off";
+  }
 
   /** Keeps `path` out of every program's sight, even if it lies inside a toolchain's folder. */
   hide(path: string, scope: Scope): void {

@@ -164,7 +164,7 @@ describe.skipIf(lacks("redis-server"))("connecting", () => {
 
   it("starts no worker without a sandbox", async () => {
     const { url, home } = await Cluster.start();
-    const env = { GRADE_SANDBOX_DISABLE: "landlock,namespaces" };
+    const env = { GRADE_SANDBOX_DISABLE: "landlock,namespaces", GRADE_SANDBOX: "optional" };
     await expectRefusal(home.grade(["worker", "--queue", url], { env }), 3, /a worker needs the sandbox/);
   });
 });

@@ -7,9 +7,16 @@ import type { CommonOptions } from "../options.ts";
 
 export async function run(options: CommonOptions): Promise<ExitCode> {
   await using grader = await openGrader(options);
-  const { ok, capabilities, weakness, languages, cache } = await grader.checkHealth();
+  const { ok, capabilities, refusal, languages, cache } = await grader.checkHealth();
   if (options.json)
-    printJson({ ok, sandbox: capabilities.layers, message: weakness ?? "", languages, cache });
-  else print(renderHealth(capabilities, weakness, languages, cache));
+    printJson({
+      ok,
+      sandbox: capabilities.layers,
+      missing: capabilities.missing,
+      message: refusal ?? "",
+      languages,
+      cache,
+    });
+  else print(renderHealth(capabilities, refusal, languages, cache));
   return ok ? EXIT.ok : EXIT.judgeError;
 }
