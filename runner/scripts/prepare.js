@@ -1,9 +1,8 @@
 // npm runs this after an install and before packing. It builds, and works round `npm install -g <git URL>`,
 // in which npm sets up its temporary clone globally too: the clone gets no dependencies, and the global
 // package becomes a link to it, which dangles once the clone is deleted.
-// package.json bundles one dependency for the same reason: npm then unpacks the others after this, not during it.
 import { execFileSync } from "node:child_process";
-import { existsSync, lstatSync, mkdirSync, realpathSync, unlinkSync } from "node:fs";
+import { cpSync, existsSync, lstatSync, mkdirSync, realpathSync, unlinkSync } from "node:fs";
 import { basename, join } from "node:path";
 
 const {
@@ -32,5 +31,10 @@ if (!existsSync("node_modules/esbuild")) {
     "--prefer-offline",
   ];
   execFileSync(process.execPath, [npm, "ci", ...options], { stdio: "inherit" });
+}
+if (isLinkedClone) {
+  // npm may have unpacked our one dependency already, into the folder that the link then replaced.
+  for (const name of ["node_modules/esbuild", "node_modules/@esbuild"])
+    cpSync(name, join(installed, name), { recursive: true });
 }
 await import("./build.js");
