@@ -6,6 +6,7 @@ import { DIST } from "../host/paths.ts";
 import { c, cpp, cppStandards } from "./c-family.ts";
 import { INSTALL_ADVICE } from "./install-advice.ts";
 import type { Language } from "./language.ts";
+import { PYTHON_PROBES, STARTUP, STARTUP_FILE } from "./python-startup.ts";
 
 const python: Language = {
   id: "python",
@@ -25,9 +26,9 @@ const python: Language = {
       "sys.tracebacklimit = 0",
       "for name in sys.argv[1:]: compile(open(name, 'rb').read(), name, 'exec')\n",
     ].join("\n"),
-    // As in C++, only memory bounds recursion.
-    "sitecustomize.py": "import sys\nsys.setrecursionlimit(10**8)\n",
+    [STARTUP_FILE]: STARTUP,
   },
+  probes: PYTHON_PROBES,
   env: { PYTHONPATH: "{dir}", PYTHONUTF8: "1", PYTHONHASHSEED: "0", OPENBLAS_NUM_THREADS: "1" },
   debugMode: { env: { PYTHONFAULTHANDLER: "1" } },
   memoryAllowanceBytes: 16 * MiB,
@@ -41,10 +42,14 @@ const pypy: Language = {
   name: "PyPy",
   tool: ["pypy3"],
   install: INSTALL_ADVICE.pypy,
+  probes: undefined,
   // By default its nursery is half the processor's cache, and garbage may grow far past the limit.
   env: { ...python.env, PYPY_GC_NURSERY: "4MB", PYPY_GC_MAX_DELTA: "32MB" },
   memoryAllowanceBytes: 96 * MiB,
 };
+
+/** Options come and go between releases, and none of ours is needed to run a program. */
+const ANY_JVM = "-XX:+IgnoreUnrecognizedVMOptions";
 
 const java: Language = {
   id: "java",
@@ -57,6 +62,7 @@ const java: Language = {
   compile: [
     ...[
       "{tool}",
+      `-J${ANY_JVM}`,
       "-J-XX:+UseSerialGC",
       "-J-XX:TieredStopAtLevel=1",
       "-J-XX:-UsePerfData",
@@ -66,17 +72,36 @@ const java: Language = {
     ...["-encoding", "UTF-8", "-proc:none", "{flags}", "-d", ".", "{sources}"],
   ],
   run: [
-    ...["{bin}/java", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-XX:ActiveProcessorCount=2", "-Xlog:disable"],
+    ...[
+      "{bin}/java",
+      ANY_JVM,
+      "-XX:+UseSerialGC",
+      "-XX:-UsePerfData",
+      "-XX:ActiveProcessorCount=2",
+      "-Xlog:disable",
+    ],
     // A small young generation leaves nearly the whole heap for one large array.
     ...[
       "-Xmx{memoryMiB}m",
       "-XX:NewRatio=8",
       "-Xss{stackMiB}m",
       "-Dfile.encoding=UTF-8",
+      "-Dstdout.encoding=UTF-8",
       "-DONLINE_JUDGE=true",
     ],
     ...["-cp", "{dir}", "{class}"],
   ],
+  probes: {
+    program: "{code}\nclass Probe {}\n",
+    standards: [
+      {
+        name: "Java 25",
+        when: String.raw`error: .*\n.*\bvoid\s+main\s*\(\s*\)|\bIO\.(print|readln)|import module |preview feature`,
+        flags: [],
+        code: "void main() { IO.println(); }",
+      },
+    ],
+  },
   debugMode: { flags: ["-Xlint:divzero,empty,fallthrough,overrides"], runFlags: ["-ea"] },
   reads: ["/etc/java*"],
   memoryAllowanceBytes: 64 * MiB,

@@ -6,7 +6,7 @@ export const COMMENTS_AND_LITERALS: RegExp =
 const MAX_NAME_BYTES = 240;
 const NAME = String.raw`[\p{L}_$][\p{L}\p{N}_$]*`;
 const LANDMARKS = new RegExp(
-  String.raw`(?<![.\w$])(?:class|interface|enum|record)\s+(?<type>${NAME})|(?<main>\bvoid\s+main\s*\([^()]{0,80}String)|\bpublic\b|[{};]`,
+  String.raw`(?<![.\w$])(?:class|interface|enum|record)\s+(?<type>${NAME})|(?<main>\bvoid\s+main\s*\([^()]{0,80}String)|(?<bareMain>\bvoid\s+main\s*\(\s*\))|\bpublic\b|[{};]`,
   "gu",
 );
 
@@ -23,7 +23,8 @@ export interface JavaEntry {
 export function findJavaEntry(source: string, savedAs = ""): JavaEntry {
   const code = source.replace(COMMENTS_AND_LITERALS, " ");
   const blocks: (string | undefined)[] = [];
-  const mains: string[] = [];
+  const withArguments: string[] = [];
+  const withNone: string[] = [];
   let opening: string | undefined;
   let isPublic = false;
   let publicClass: string | undefined;
@@ -31,7 +32,8 @@ export function findJavaEntry(source: string, savedAs = ""): JavaEntry {
     if (groups?.type) {
       opening = groups.type;
       if (isPublic && blocks.length === 0) publicClass ??= opening;
-    } else if (groups?.main) mains.push(blocks.filter(Boolean).join("$"));
+    } else if (groups?.main) withArguments.push(blocks.filter(Boolean).join("$"));
+    else if (groups?.bareMain) withNone.push(blocks.filter(Boolean).join("$"));
     else if (token === "public") isPublic = true;
     else {
       if (token === "{") blocks.push(opening);
@@ -39,6 +41,11 @@ export function findJavaEntry(source: string, savedAs = ""): JavaEntry {
       [opening, isPublic] = [undefined, false];
     }
   }
+  // Since Java 25, a `main` outside any class makes the whole file a class, which is named for the file.
+  if ([...withArguments, ...withNone].includes(""))
+    return { fileName: "Main.java", mainClass: "Main", passedOver: [] };
+  // A `main()` is an entry only since then, so beside the usual kind it stays an ordinary method.
+  const mains = withArguments.length > 0 ? withArguments : withNone;
   if (publicClass && Buffer.byteLength(publicClass) > MAX_NAME_BYTES) publicClass = undefined;
   const stem = parse(savedAs).name;
   const namesake = mains.find((name) => name.toLowerCase() === stem.toLowerCase());

@@ -11,10 +11,51 @@ export interface Fallback {
   readonly note?: string;
 }
 
-/** Flags that apply only if the compiler, asked with `-print-file-name`, finds all the files they need. */
-export interface OptionalFlags {
+/** One way to get a feature from a toolchain. */
+export interface Choice {
+  /** {runtime} stands for the folders of the toolchain's own libraries. Without any, the choice is passed over. */
   readonly flags: readonly string[];
-  readonly needs: readonly string[];
+  /** Put beside the source, by name. */
+  readonly files?: Readonly<Record<string, string>>;
+  /** Of a substitute: goes into the result of a build that took it. */
+  readonly note?: string;
+}
+
+/** Something in which toolchains differ. It gets the first choice with which `code` compiles and `check` passes. */
+export interface Feature {
+  readonly choices: readonly Choice[];
+  readonly code?: string;
+  /** Statements that must run to their end. Without them, the probe is compiled but not run. */
+  readonly check?: string;
+}
+
+/** A version of the language that a compiler has in full if it compiles `code` with `flags`. */
+export interface NewerStandard {
+  readonly name: string;
+  /** Errors that suggest a program written in it. */
+  readonly when: string;
+  readonly flags: readonly string[];
+  readonly code: string;
+}
+
+/** How to find out what works with a toolchain. */
+export interface Probes {
+  /** A source, with {code} and {check} where those of the features go. */
+  readonly program: string;
+  /** Which of the language's flags a probe is built without, and what it gets instead. */
+  readonly ignores?: string;
+  readonly flags?: readonly string[];
+  /** Settled before the first build, each with the choices of those before it, so the slowest comes last. */
+  readonly features?: Readonly<Record<string, Feature>>;
+  /** By the flag that they stand in for. Each is settled when a build first has that flag. */
+  readonly substitutes?: Readonly<Record<string, Feature>>;
+  readonly standards?: readonly NewerStandard[];
+}
+
+/** For a build that has sanitizers, or whose flags are the user's own. */
+export function withoutStaticLinking(probes: Probes | undefined): Probes | undefined {
+  const { staticLinking: _, ...features } = probes?.features ?? {};
+  return probes && { ...probes, features };
 }
 
 /** What `--debug` changes, besides turning ONLINE_JUDGE into LOCAL. */
@@ -45,11 +86,13 @@ export interface Language {
   /** Arguments that make the tool print its real path or home folder, and then other folders that it needs. */
   readonly locate?: readonly string[];
   readonly version: readonly string[];
+  /** Of a compiler that is driven as GCC is: the shared libraries of its own that a program may load. */
+  readonly runtimeLibraries?: readonly string[];
   /** What to tell a user who lacks the tool. */
   readonly install: string;
   readonly compile?: readonly string[];
   readonly flags: readonly string[];
-  readonly optionalFlags?: readonly OptionalFlags[];
+  readonly probes?: Probes;
   /** One that gets further may be joined by later ones, so those for the linker come last. */
   readonly fallbacks?: readonly Fallback[];
   /** Flags for a second build that says why the program crashed. */
@@ -77,7 +120,7 @@ export interface Language {
   readonly files?: Readonly<Record<string, string>>;
   /** Finds, in its first group, the name of a header that the source includes. */
   readonly includes?: string;
-  /** A header worth compiling ahead of time, the GCC way. */
+  /** A header worth compiling ahead of time, the GCC way, where the feature `precompiledHeaders` works. */
   readonly precompiledHeader?: string;
   /** A command that is run once per toolchain. Every compile starts with what it left in ~/.cache. */
   readonly warmUp?: readonly string[];

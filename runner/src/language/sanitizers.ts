@@ -1,5 +1,5 @@
 // What a build with sanitizers needs, whether `--debug` or the user's own flags asked for them.
-import type { Language } from "./language.ts";
+import { type Language, withoutStaticLinking } from "./language.ts";
 
 // Looking for leaks needs ptrace, and a leak is no mistake in a contest.
 export const ASAN_OPTIONS =
@@ -27,7 +27,7 @@ export function fittedToSanitizers(language: Language): Language {
   return {
     ...language,
     // Their libraries cannot be linked statically.
-    optionalFlags: [],
+    probes: withoutStaticLinking(language.probes),
     env: { ...env, ...Object.fromEntries(settings) },
     uncheckedFlags: uncheckedFlags.filter((flag) => !isCheckFlag(flag)),
   };

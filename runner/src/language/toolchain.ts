@@ -6,11 +6,12 @@ import { basename, dirname, isAbsolute, join } from "node:path";
 import { causeOf, JudgeError } from "../core/errors.ts";
 import { clip, printable } from "../core/text.ts";
 import { formatDuration } from "../core/units.ts";
-import { findEntry, graderStamp, storeEntry } from "../host/cache.ts";
+import { findCurrentEntry, graderStamp, storeEntry } from "../host/cache.ts";
 import { findExecutable, requireSpareDescriptors } from "../host/executables.ts";
 import { hashOf } from "../host/hash.ts";
-import { isFolder, realPath, statOf } from "../host/paths.ts";
-import type { Language } from "./language.ts";
+import { isFolder, isInside, realPath, statOf } from "../host/paths.ts";
+import type { Choice, Language } from "./language.ts";
+import { type Driver, driverIn, filesRunBy, isScript } from "./wrappers.ts";
 
 export interface Toolchain {
   /** The real tool, past any shim, so that the shim's start-up is charged to nobody. */
@@ -18,8 +19,12 @@ export interface Toolchain {
   readonly version: string;
   /** Changes whenever the tool is replaced. */
   readonly identity: string;
-  /** Those of the language's optional flags that work here. */
-  readonly flags: readonly string[];
+  /** What gives it each of the language's features, by name. Empty until it has been probed. */
+  readonly choices: Readonly<Record<string, Choice>>;
+  /** The compiler that runs in the end, if the tool is a wrapper. Else the tool. */
+  readonly driver: string;
+  /** The folders of its own shared libraries, where the system's loader may not look. */
+  readonly runtime: readonly string[];
   readonly reads: readonly string[];
   /** The folders that are its own, if it is not one of the system's. */
   readonly homes: readonly string[];
@@ -31,6 +36,8 @@ const SYSTEM_READS = [
   ...["/", "/usr", "/usr/local"].flatMap((prefix) => CODE_FOLDERS.map((name) => join(prefix, name))),
   ...["/usr/share", "/etc/alternatives", "/etc/ld.so.cache"],
 ];
+/** Nix, Guix and Homebrew spread one toolchain over many packages, which lie side by side below these. */
+const PACKAGE_STORE = /^.*?\/(?:nix|gnu)\/store(?=\/)|^.*?(?=\/Cellar\/)/;
 
 async function ask(tool: string, args: readonly string[]): Promise<string[]> {
   const { execa } = await import("execa");
@@ -84,13 +91,34 @@ async function locate(language: Language, found: string): Promise<{ tool: string
   );
 }
 
-async function workingFlags({ optionalFlags = [] }: Language, tool: string): Promise<string[]> {
-  const has = async (file: string): Promise<boolean> =>
-    isAbsolute((await ask(tool, [`-print-file-name=${file}`]))[0] ?? "");
-  const works = await Promise.all(
-    optionalFlags.map(async ({ needs }) => (await Promise.all(needs.map(has))).every(Boolean)),
+function isSystems(path: string): boolean {
+  return ["/usr/lib", "/usr/lib64", "/usr/include", "/lib", "/lib64"].some((folder) =>
+    isInside(path, folder),
   );
-  return optionalFlags.flatMap(({ flags }, index) => (works[index] ? flags : []));
+}
+
+async function driverOf({ runtimeLibraries }: Language, tool: string): Promise<Driver> {
+  if (!runtimeLibraries) return { folders: [] };
+  return driverIn((await ask(tool, ["-###", "-x", "c", "/dev/null"])).join("\n"));
+}
+
+async function runtimeOf(
+  { runtimeLibraries = [] }: Language,
+  tool: string,
+  driver: string,
+): Promise<string[]> {
+  if (dirname(realPath(driver)) === "/usr/bin") return [];
+  const answers = await Promise.all(runtimeLibraries.map((name) => ask(tool, [`-print-file-name=${name}`])));
+  const libraries = answers.flat().filter((path) => isAbsolute(path) && statOf(path));
+  return [...new Set(libraries.map((path) => dirname(realPath(path))))].filter(
+    (folder) => !isSystems(folder),
+  );
+}
+
+function homesOf(executable: string): string[] {
+  const path = realPath(executable);
+  const own = basename(dirname(path)) === "bin" ? [dirname(dirname(path))] : [];
+  return [...own, ...(PACKAGE_STORE.exec(path) ?? [])];
 }
 
 function fileIdentity(path: string): string {
@@ -98,27 +126,39 @@ function fileIdentity(path: string): string {
   return `${realPath(path)}:${about?.size}:${about?.mtimeMs}`;
 }
 
-async function probe(language: Language, found: string): Promise<Toolchain> {
+function identityOf({ version, tool, driver }: Pick<Toolchain, "version" | "tool" | "driver">): string {
+  return [version, ...[...new Set([tool, driver])].map(fileIdentity)].join(":");
+}
+
+async function examine(language: Language, found: string): Promise<Toolchain> {
   const { tool, prefixes } = await locate(language, found);
-  const [[version = language.name], flags] = await Promise.all([
+  const [[said = language.name], { path: driver = tool, folders }] = await Promise.all([
     ask(tool, language.version),
-    workingFlags(language, tool),
+    driverOf(language, tool),
   ]);
-  const folder = dirname(realPath(tool));
-  const homes = basename(folder) === "bin" ? [dirname(folder), ...prefixes] : prefixes;
+  const runtime = await runtimeOf(language, tool, driver);
+  const programs = [tool, driver, ...filesRunBy(tool)];
+  const homes = [...new Set([...programs.flatMap(homesOf), ...prefixes])];
+  const others = folders.filter(
+    (folder) => !isSystems(folder) && !homes.some((home) => !isShared(home) && isInside(folder, home)),
+  );
   const reads = [
-    tool,
-    ...homes.flatMap(readsOfPrefix),
+    ...programs,
+    ...[...homes, ...others].flatMap(readsOfPrefix),
+    ...runtime,
     ...(language.reads ?? []).flatMap(expandStar),
     ...SYSTEM_READS,
   ];
+  const named = { tool, driver, version: printable(said) };
   return {
-    tool,
-    version: printable(version),
-    identity: `${version}:${fileIdentity(tool)}`,
-    flags,
+    ...named,
+    identity: identityOf(named),
+    choices: {},
+    runtime,
     reads: [...new Set(reads)],
-    homes: homes.filter((home) => !isShared(home)),
+    homes: [...homes, ...others.filter((folder) => folder.endsWith(".sdk"))].filter(
+      (home) => !isShared(home),
+    ),
   };
 }
 
@@ -130,10 +170,11 @@ export async function findToolchain(language: Language): Promise<Toolchain> {
       `${language.name} needs ${language.tool[0]}, which is not on PATH: ${language.install}`,
     );
   const key = `toolchain-${hashOf(graderStamp(), language, found, fileIdentity(found))}`;
-  const known = findEntry<Toolchain>(key);
+  const known = findCurrentEntry<Toolchain>(key, (facts) => facts.identity === identityOf(facts));
   if (known) return known.facts;
-  const toolchain = await probe(language, found);
-  // A shim can point elsewhere tomorrow without changing itself, so it is asked every time.
-  if (realPath(toolchain.tool) === realPath(found)) await storeEntry(key, () => toolchain);
+  const toolchain = await examine(language, found);
+  // A shim or a wrapper can point elsewhere tomorrow without changing itself, so it is asked every time.
+  const isWrapper = realPath(toolchain.driver) !== realPath(found) && isScript(found);
+  if (realPath(toolchain.tool) === realPath(found) && !isWrapper) await storeEntry(key, () => toolchain);
   return toolchain;
 }

@@ -6,7 +6,7 @@ import { readSettings } from "../host/files.ts";
 import { parseYaml, size } from "../host/yaml.ts";
 import { BUILTIN_LANGUAGES } from "./builtin.ts";
 import { cppStandards } from "./c-family.ts";
-import type { Language, LanguageSettings } from "./language.ts";
+import { type Language, type LanguageSettings, withoutStaticLinking } from "./language.ts";
 import { withLibraryPaths } from "./library-paths.ts";
 import { fittedToSanitizers } from "./sanitizers.ts";
 
@@ -100,7 +100,7 @@ function define(id: string, changes: Changes): Language {
     libraries: pathsIn(changes),
     fallbacks: base?.fallbacks?.filter(({ flags }) => !(choosesStandard && flags.some(isStandard))),
     // Whoever replaces the flags decides on static linking too.
-    optionalFlags: fields.flags ? [] : base?.optionalFlags,
+    probes: fields.flags ? withoutStaticLinking(base?.probes) : base?.probes,
     memoryAllowanceBytes: memoryAllowance ?? base?.memoryAllowanceBytes,
   } as Language);
 }

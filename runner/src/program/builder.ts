@@ -4,23 +4,26 @@ import { chmodSync } from "node:fs";
 import { join } from "node:path";
 import { once, remember } from "../core/async.ts";
 import { JudgeError } from "../core/errors.ts";
-import type { Limits } from "../core/limits.ts";
+import { COMPILE_LIMITS, type Limits } from "../core/limits.ts";
 import { Scope } from "../core/scope.ts";
 import { type CacheEntry, findCurrentEntry, graderStamp, MAX_REBUILDS, storeEntry } from "../host/cache.ts";
 import { writeAtomically } from "../host/files.ts";
 import { hashOf } from "../host/hash.ts";
 import { Lease } from "../host/lease.ts";
 import { isFile } from "../host/paths.ts";
-import type { Language } from "../language/language.ts";
+import type { Fallback, Language } from "../language/language.ts";
 import { withoutChecks } from "../language/sanitizers.ts";
 import type { Toolchain } from "../language/toolchain.ts";
+import { isScript } from "../language/wrappers.ts";
 import type { BuildSettings } from "../problem/problem.ts";
 import type { Sandbox } from "../sandbox/sandbox.ts";
 import type { Compiled, CompileJob } from "./compile.ts";
 import type { CompileFailure } from "./compiler-messages.ts";
-import { inspectExecutable } from "./elf.ts";
+import { inspectExecutable } from "./executable.ts";
+import { Fitting } from "./fitting.ts";
 import type { OutsideFiles } from "./outside-files.ts";
 import { changedAmong, librariesOf } from "./outside-files.ts";
+import { Prober } from "./probe.ts";
 import { type BuildFacts, Program } from "./program.ts";
 import { type Source, sourceOfText, withOwnName } from "./source.ts";
 import { compileWarm } from "./warm-cache.ts";
@@ -36,15 +39,19 @@ export interface BuildOptions {
 }
 
 type Build = CacheEntry<BuildFacts> | CompileFailure;
-type BuildJob = Omit<CompileJob, "scope">;
+interface BuildJob extends Omit<CompileJob, "scope"> {
+  readonly fitting: Fitting;
+  /** Says which of the flags that were asked for had to go. */
+  readonly note?: string;
+}
 
 /** Changes with the source and the toolchain. What else a build read is among its facts. */
 export function buildKey(
   { language, entry, files }: Source,
-  { identity, flags }: Toolchain,
+  { identity, choices }: Toolchain,
   debug = false,
 ): string {
-  return hashOf(graderStamp(), language, identity, flags, debug, entry, files);
+  return hashOf(graderStamp(), language, identity, choices, debug, entry, files);
 }
 
 function writeBuild(
@@ -71,9 +78,13 @@ async function compileIntoCache(key: string, job: BuildJob, triesLeft = MAX_REBU
   const { language } = job.source;
   const libraries = librariesOf(language, job.toolchain);
   const compiled = await compileWarm({ ...job, scope });
-  if (!compiled.ok) return compiled;
+  if (!compiled.ok) {
+    const gap = await job.fitting.gapBehind(compiled.output);
+    return gap ? { ...compiled, output: `${compiled.output}\n[${gap}]` } : compiled;
+  }
+  const note = [job.note, compiled.note].filter(Boolean).join("; ") || undefined;
   try {
-    return await storeEntry(key, (folder) => writeBuild(folder, compiled, language, libraries));
+    return await storeEntry(key, (folder) => writeBuild(folder, { ...compiled, note }, language, libraries));
   } catch (error) {
     // A supervisor ends if the cache vanishes under another of its runs, and takes its large outputs with it.
     const isLost = [...compiled.files.values()].some((data) => !Buffer.isBuffer(data) && !isFile(data.path));
@@ -82,8 +93,19 @@ async function compileIntoCache(key: string, job: BuildJob, triesLeft = MAX_REBU
   }
 }
 
+async function fitFallback(fitting: Fitting, fallback: Fallback): Promise<Fallback | undefined> {
+  const { flags } = await fitting.substitute(fallback.flags);
+  return (await fitting.accepts(flags)) ? { ...fallback, flags } : undefined;
+}
+
 function uncheckedOf(source: Source): Source {
   return { ...source, language: withoutChecks(source.language) };
+}
+
+function adviceFor({ tool }: Toolchain, install: string): string {
+  return isScript(tool)
+    ? `${tool} is a script: list the folders that it needs as reads in languages.yaml, or ${install}`
+    : install;
 }
 
 function requireUnchecked(built: Program | CompileFailure): Program {
@@ -95,11 +117,23 @@ export class Builder {
   private readonly underWay = new Map<string, Promise<Build>>();
   /** Never cached on disk: a timeout may not recur. */
   private readonly failures = new Map<string, CompileFailure>();
+  /** The limits that a user sets are for submissions. */
+  private readonly prober = new Prober((source, toolchain, scope) =>
+    new Builder(this.sandbox, COMPILE_LIMITS).build(source, toolchain, { scope }),
+  );
 
   constructor(
     private readonly sandbox: Sandbox,
     private readonly limits: Limits,
   ) {}
+
+  /** The toolchain with a choice for each of the language's features that it can have. */
+  async probed(language: Language, toolchain: Toolchain): Promise<Toolchain> {
+    const features = language.probes?.features;
+    return features
+      ? { ...toolchain, choices: await this.prober.choose(language, toolchain, features) }
+      : toolchain;
+  }
 
   /** Identical sources compile once. */
   async build(
@@ -107,11 +141,10 @@ export class Builder {
     toolchain: Toolchain,
     options: BuildOptions,
   ): Promise<Program | CompileFailure> {
-    const { scope, debug = false, signal } = options;
+    const { scope, debug = false } = options;
     const { language } = source;
-    const key = `program-${buildKey(source, toolchain, debug)}`;
-    const flags = [...language.flags, ...(debug ? (language.debugFlags ?? []) : toolchain.flags)];
-    const job = { sandbox: this.sandbox, source, toolchain, flags, limits: this.limits, signal };
+    const job = await this.jobFor(source, toolchain, options);
+    const key = `program-${hashOf(buildKey(source, toolchain, debug), job.flags)}`;
     const unchecked =
       language.uncheckedFlags && once(() => this.build(uncheckedOf(source), toolchain, options));
     // Only an optimising build sees most reads of an unset variable, so --debug takes its warnings too.
@@ -137,17 +170,48 @@ export class Builder {
     };
   }
 
+  private async jobFor(
+    source: Source,
+    toolchain: Toolchain,
+    { debug, signal }: BuildOptions,
+  ): Promise<BuildJob> {
+    const { language } = source;
+    const fitting = new Fitting(this.prober, language, toolchain);
+    const { staticLinking: _, ...dynamic } = toolchain.choices;
+    const choices = Object.values(debug ? dynamic : toolchain.choices);
+    const own = await fitting.substitute([...language.flags, ...((debug && language.debugFlags) || [])]);
+    const files = Object.assign({}, language.files, ...choices.map(({ files }) => files));
+    return {
+      sandbox: this.sandbox,
+      source: { ...source, language: { ...language, files } },
+      toolchain,
+      // The language's come last, so that the user's own win.
+      flags: [...choices.flatMap(({ flags }) => flags), ...own.flags],
+      note: own.note,
+      fitting,
+      fit: (fallback) => fitFallback(fitting, fallback),
+      limits: this.limits,
+      signal,
+    };
+  }
+
   forgetFailures(): void {
     this.failures.clear();
   }
 
   /** Errors that point at no line of the source may be the toolchain's. A known good program tells. */
-  private async requireWorking({ source, toolchain }: BuildJob, failure: CompileFailure): Promise<void> {
+  private async requireWorking(
+    { source, toolchain, fitting }: BuildJob,
+    failure: CompileFailure,
+  ): Promise<void> {
     const { language, entry, files } = source;
     const { echo, name, install } = language;
     if (!echo || !failure.output) return;
     if (files[entry] === echo)
-      throw new JudgeError(`the ${name} toolchain cannot build any program (${failure.message}); ${install}`);
+      throw new JudgeError(
+        (await fitting.missingStandard()) ??
+          `the ${name} toolchain cannot build any program (${failure.message}); ${adviceFor(toolchain, install)}`,
+      );
     using scope = new Scope();
     await this.build(sourceOfText("self-test", language, echo), toolchain, { scope });
   }

@@ -29,6 +29,8 @@ export interface CompileJob {
   readonly source: Source;
   readonly toolchain: Toolchain;
   readonly flags: readonly string[];
+  /** The fallback as this compiler takes it, if it does. */
+  readonly fit: (fallback: Fallback) => Promise<Fallback | undefined>;
   readonly limits: Limits;
   /** Put in the compiler's home folder, and not kept with the build. */
   readonly homeFiles?: ReadonlyMap<string, Data>;
@@ -58,7 +60,7 @@ async function runCompiler(job: CompileJob, flags: readonly string[]): Promise<R
   const { sandbox, source, toolchain, limits, scope, signal } = job;
   const { language } = source;
   const values = {
-    ...machineValues(toolchain.tool, limits.memoryBytes),
+    ...machineValues(toolchain, limits.memoryBytes),
     flags: [...warningFlagsOf(language), ...flags, ...includeFlags(source)],
     source: source.entry,
     sources: compiledFiles(source).map((name) => (/^[-@]/.test(name) ? `./${name}` : name)),
@@ -136,8 +138,9 @@ async function runsWith(
   await requireFairChance(job, run);
   if (report.stoppedFor) return [run];
   const isBlind = hasLostErrors(report, run.messages);
-  const retries = open.map((next, index) => {
-    if (!isBlind && !new RegExp(next.when).test(run.messages)) return [];
+  const retries = open.map(async (wanted, index) => {
+    const next = (isBlind || new RegExp(wanted.when).test(run.messages)) && (await job.fit(wanted));
+    if (!next) return [];
     const stillOpen = open.slice(index + 1).filter((later) => !clash(next, later));
     return runsWith(job, [...taken, next], stillOpen);
   });

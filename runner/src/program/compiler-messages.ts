@@ -13,6 +13,7 @@ export interface CompileFailure {
   readonly output: string;
   /** The same source might compile another time: the compiler passed a limit, or a file of the user's had a say. */
   readonly mayPass?: boolean;
+  readonly passedLimit?: boolean;
 }
 
 const MAX_LINE_LENGTH = 1000;
@@ -80,6 +81,7 @@ export function describeFailure(report: RunReport, messages: string, limits: Lim
     ok: false,
     message,
     output: shown.join("\n"),
+    passedLimit: limit !== undefined,
     mayPass: limit !== undefined || OUTSIDE_FILE.test(messages),
   };
 }

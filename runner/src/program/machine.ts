@@ -134,7 +134,7 @@ export class Machine implements AsyncDisposable {
   toolchain(language: Language): Promise<Toolchain> {
     const known = this.toolchains.get(language);
     if (known && performance.now() - known.at < TOOLCHAIN_LIFE_MS) return known.found;
-    const found = findToolchain(language);
+    const found = findToolchain(language).then((toolchain) => this.builder.probed(language, toolchain));
     this.toolchains.set(language, { found, at: performance.now() });
     return found;
   }

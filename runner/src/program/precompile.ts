@@ -18,8 +18,18 @@ const NICENESS = 5;
 const INCLUDER = "precompiled.h";
 const TIMEOUT_MS = 10 * COMPILE_LIMITS.timeMs;
 
-async function precompile({ key, claim, header, tool, flags, homes, env }: HeaderOrder): Promise<void> {
+async function precompile({
+  key,
+  claim,
+  header,
+  tool,
+  flags,
+  files = {},
+  homes,
+  env,
+}: HeaderOrder): Promise<void> {
   await storeEntry(key, async (folder) => {
+    for (const [name, text] of Object.entries(files)) writeAtomically(join(folder, name), text);
     // GCC falls back on this file when the precompiled one does not fit, as under another standard.
     writeAtomically(join(folder, header), `#include_next <${header}>\n`);
     writeAtomically(join(folder, INCLUDER), `#include <${header}>\n`);

@@ -24,6 +24,8 @@ export interface HeaderOrder {
   readonly header: string;
   readonly tool: string;
   readonly flags: readonly string[];
+  /** What the flags may name, by relative path. */
+  readonly files: Language["files"];
   readonly homes: readonly string[];
   readonly env: Language["listsHeaders"];
 }
@@ -47,7 +49,8 @@ function orderFor({ source, toolchain, flags }: CompileJob): HeaderOrder | undef
   const header = language.precompiledHeader;
   const isAlone =
     compiledFiles(source).length === 1 && !Object.keys(files).some((name) => name.endsWith(`${header}`));
-  const suits = header && isAlone && startsWithInclude(files[entry], header);
+  const suits =
+    header && toolchain.choices.precompiledHeaders && isAlone && startsWithInclude(files[entry], header);
   // The build that looks into a crash is too rare to be worth a header.
   const isRare = flags.includes("-g") && !language.flags.includes("-g");
   if (!suits || isRare || process.env.GRADE_PRECOMPILE === "0") return undefined;
@@ -58,6 +61,7 @@ function orderFor({ source, toolchain, flags }: CompileJob): HeaderOrder | undef
     header,
     tool: toolchain.tool,
     flags,
+    files: language.files,
     homes: toolchain.homes,
     env: language.listsHeaders,
   };
@@ -65,7 +69,7 @@ function orderFor({ source, toolchain, flags }: CompileJob): HeaderOrder | undef
 
 function withHeaderIn(folder: string, job: CompileJob): CompileJob {
   const toolchain = { ...job.toolchain, reads: [...job.toolchain.reads, folder] };
-  return { ...job, toolchain, flags: [...job.flags, "-isystem", folder] };
+  return { ...job, toolchain, flags: ["-isystem", folder, ...job.flags] };
 }
 
 /** Starts building the header, unless somebody already has. Nobody waits for it. */

@@ -7,7 +7,7 @@ import { findJavaEntry } from "../language/java.ts";
 import type { Toolchain } from "../language/toolchain.ts";
 import type { DialogueReport, LiveStreams, RunReport, RunRequest } from "../sandbox/run.ts";
 import type { RunOptions, Sandbox } from "../sandbox/sandbox.ts";
-import type { ExecutableFacts } from "./elf.ts";
+import type { ExecutableFacts } from "./executable.ts";
 import type { OutsideFiles } from "./outside-files.ts";
 import { type Source, withOwnName } from "./source.ts";
 import { environmentOf, fillCommand, machineValues } from "./template.ts";
@@ -137,7 +137,7 @@ export class Program {
   private commandFor(limits: Limits): Pick<RunRequest, "argv" | "env"> {
     const { language, entry, files, name } = this.source;
     const values = {
-      ...machineValues(this.toolchain.tool, limits.memoryBytes),
+      ...machineValues(this.toolchain, limits.memoryBytes),
       flags: language.flags,
       dir: this.folder,
       source: entry,

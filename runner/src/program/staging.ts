@@ -1,18 +1,17 @@
 // How a source's files are put before its compiler. All of it follows from the source, so the build's key covers it.
 import { dirname, extname } from "node:path";
 import type { Data } from "../host/data.ts";
+import { STARTUP_FILE } from "../language/python-startup.ts";
 import { includesOf } from "./c-outline.ts";
 import { IncludeFinder } from "./include-finder.ts";
 import type { Source } from "./source.ts";
 
-const PYTHON_STARTUP = "sitecustomize.py";
-
 export function stagedFiles({ files, language, entry }: Source): Map<string, Data> {
   const texts: Record<string, string> = { ...language.files, ...files };
   // A script that imports from its own package must be told which that is, as `python -m` would do.
-  if (PYTHON_STARTUP in texts && entry.includes("/") && /^[ \t]*from[ \t]+\./m.test(files[entry])) {
+  if (STARTUP_FILE in texts && entry.includes("/") && /^[ \t]*from[ \t]+\./m.test(files[entry])) {
     const name = JSON.stringify(dirname(entry).replaceAll("/", "."));
-    texts[PYTHON_STARTUP] += `\nimport __main__\n__main__.__package__ = ${name}\n`;
+    texts[STARTUP_FILE] += `\nimport __main__\n__main__.__package__ = ${name}\n`;
   }
   return new Map(Object.entries(texts).map(([name, text]) => [name, Buffer.from(text)]));
 }

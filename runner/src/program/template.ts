@@ -2,6 +2,7 @@ import { dirname } from "node:path";
 import { KiB, MiB } from "../core/units.ts";
 import { realPath } from "../host/paths.ts";
 import type { Language } from "../language/language.ts";
+import type { Toolchain } from "../language/toolchain.ts";
 
 /** A list stands for several words where its placeholder is a word by itself. */
 export type Placeholders = Readonly<Record<string, string | readonly string[]>>;
@@ -22,11 +23,13 @@ export function fillCommand(command: readonly string[], values: Placeholders): s
   });
 }
 
-export function machineValues(tool: string, memoryBytes: number): Placeholders {
+export function machineValues({ tool, driver }: Toolchain, memoryBytes: number): Placeholders {
   const memoryMiB = Math.ceil(memoryBytes / MiB);
   return {
     tool,
     bin: dirname(realPath(tool)),
+    // A wrapper may call its compiler by name alone.
+    path: [...new Set([realPath(tool), driver].map(dirname))].join(":"),
     memoryMiB: String(memoryMiB),
     memoryKiB: String(Math.ceil(memoryBytes / KiB)),
     stackMiB: String(Math.min(memoryMiB, MAX_STACK_MIB)),
@@ -37,7 +40,7 @@ export function machineValues(tool: string, memoryBytes: number): Placeholders {
 export function environmentOf(language: Language, values: Placeholders): Record<string, string> {
   const own = Object.entries(language.env ?? {}).map(([name, value]) => [name, fillWord(value, values)]);
   return {
-    PATH: `${values.bin}:/usr/local/bin:/usr/bin:/bin`,
+    PATH: `${values.path}:/usr/local/bin:/usr/bin:/bin`,
     LANG: "C.UTF-8",
     TZ: "UTC0",
     ...Object.fromEntries(own),

@@ -3,7 +3,6 @@ import { expect, it } from "vitest";
 import { startInBackground } from "../../src/host/background.ts";
 import { startsWithInclude } from "../../src/program/precompiled-header.ts";
 import { PATIENTLY, processesNamed, uniqueName } from "../support/processes.ts";
-import { lacks } from "../support/tools.ts";
 import { sumCases, Workspace } from "../support/workspace.ts";
 
 const INCLUDE = "#include <bits/stdc++.h>\n";
@@ -21,7 +20,7 @@ it.for([
   expect(startsWithInclude(text, "bits/stdc++.h")).toBe(isUsed);
 });
 
-it.skipIf(lacks("timeout"))("ends a background process that hangs, and its children", async () => {
+it("ends a background process that hangs, and its children", async () => {
   const name = uniqueName();
   const { root } = new Workspace();
   const script = `cd ${root}; cp /bin/sh ${name}; mkfifo never; trap '' TERM; ./${name} -c 'read line < never'; :`;

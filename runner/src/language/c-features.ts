@@ -1,0 +1,140 @@
+// Where C and C++ compilers differ, and what makes each behave like GCC on x86-64 Linux.
+import type { Feature, Probes } from "./language.ts";
+import { STANDARD_LIBRARY_HEADER } from "./stdc-header.ts";
+
+export const SANITIZERS = "-fsanitize=address,undefined";
+export const LARGE_DATA = "-mcmodel=medium";
+
+const AS_IT_IS = { flags: [] };
+
+/** A compiler outside the system's folders has newer libraries than the loader would find. */
+const ownRuntime: Feature = { choices: [{ flags: ["-Wl,-rpath,{runtime}"] }, AS_IT_IS], check: "" };
+
+/** On Arm it is unsigned, and never equals EOF. */
+const signedChar: Feature = {
+  choices: [AS_IT_IS, { flags: ["-fsigned-char"] }],
+  code: "typedef int char_is_signed[(char)-1 < 0 ? 1 : -1];",
+};
+
+/** On macOS, only the linker can give the main thread more than 64 MiB. Arm takes no more than these 512. */
+const largeStack: Feature = {
+  choices: [AS_IT_IS, { flags: ["-Wl,-stack_size,0x20000000"] }],
+  code: "#include <pthread.h>",
+  check: "#ifdef __APPLE__\nif (pthread_get_stacksize_np(pthread_self()) < 256u << 20) return 1;\n#endif",
+};
+
+const STATIC = ["-static", "-s"];
+/** Before glibc 2.34, a static link leaves out the functions of libpthread that libstdc++ names only weakly. */
+const ALL_OF_PTHREAD = ["-Wl,--whole-archive", "-lpthread", "-Wl,--no-whole-archive"];
+const staticChoices = [{ flags: STATIC }, { flags: [...STATIC, ...ALL_OF_PTHREAD] }];
+
+const staticC: Feature = {
+  choices: staticChoices,
+  code: "#include <pthread.h>\nstatic void *hand_back(void *given) { return given; }",
+  check: `pthread_t thread; void *result = 0;
+if (pthread_create(&thread, 0, hand_back, &thread) || pthread_join(thread, &result) || result != &thread) return 1;`,
+};
+
+const staticCpp: Feature = {
+  choices: staticChoices,
+  code: "#include <condition_variable>\n#include <mutex>\n#include <thread>",
+  check: `std::mutex mutex; std::condition_variable changed; std::once_flag flag; int caught = 0;
+std::unique_lock<std::mutex> lock(mutex);
+std::thread worker([&] {
+  std::lock_guard<std::mutex> guard(mutex);
+  try { throw 1; } catch (int thrown) { std::call_once(flag, [&] { caught = thrown; }); }
+  changed.notify_one();
+  changed.notify_all();
+});
+while (!caught) changed.wait(lock);
+lock.unlock();
+worker.join();`,
+};
+
+const CLANGS_ERRORS = ["implicit-function-declaration", "implicit-int", "int-conversion", "return-type"];
+
+/** GCC 14 and clang 16 made errors of what had been warnings. */
+const laxC: Feature = {
+  choices: [
+    AS_IT_IS,
+    { flags: ["-fpermissive"] },
+    {
+      flags: [...CLANGS_ERRORS, "incompatible-pointer-types"].map((name) => `-Wno-error=${name}`),
+    },
+  ],
+  code: `untyped(void) { int *pointer = 1; long *other = pointer; return abs(!other); }
+int valueless(void) { return; }
+int (*mistyped)(const void *) = untyped;`,
+};
+
+/** clang refuses what GCC only warns of. */
+const laxCpp: Feature = {
+  choices: [
+    AS_IT_IS,
+    { flags: ["-Wno-c++11-narrowing", "-Wno-register", "-Wno-reserved-user-defined-literal"] },
+  ],
+  code: "int narrowed(long wide) { int list[] = {wide}; return list[0]; }",
+};
+
+const standardLibraryHeader: Feature = {
+  choices: [
+    AS_IT_IS,
+    {
+      flags: ["-isystem", "grade-include"],
+      files: { "grade-include/bits/stdc++.h": STANDARD_LIBRARY_HEADER },
+    },
+  ],
+  // Reading all of it takes seconds, which the libraries that are known to be whole are spared.
+  code: `#include <cstddef>
+#if !__has_include(<bits/stdc++.h>) || !defined(_GLIBCXX_RELEASE) || _GLIBCXX_RELEASE > 15
+#include <bits/stdc++.h>
+void asserts() { assert(true); }
+#endif`,
+};
+
+/** clang, which is also the g++ of macOS, does not look for a .gch file at an #include. */
+const precompiledHeaders: Feature = { choices: [AS_IT_IS], code: "#ifdef __clang__\n#error\n#endif" };
+
+const sanitizers: Feature = {
+  choices: [
+    { flags: [SANITIZERS] },
+    {
+      flags: ["-fsanitize=undefined"],
+      note: "built without the address sanitizer, which does not work with this compiler here",
+    },
+    { flags: [], note: "built without sanitizers, which do not work with this compiler here" },
+  ],
+  check: "",
+};
+
+const largeData: Feature = {
+  choices: [{ flags: [LARGE_DATA] }, { flags: ["-mcmodel=large", "-fno-pic", "-no-pie"] }],
+};
+
+const shared = {
+  program: "{code}\nint main(void) {\n{check}\nreturn 0;\n}\n",
+  // Macros, warnings, optimisation and checks change no answer, and the standard is the probe's own.
+  ignores: "^-([DUI].|W(?!l,)|[Og]|std=|pedantic|f(no-)?sanitize|f(un)?signed-char)",
+  substitutes: { [SANITIZERS]: sanitizers, [LARGE_DATA]: largeData },
+};
+
+export const C_PROBES: Probes = {
+  ...shared,
+  flags: ["-std=gnu11"],
+  features: { ownRuntime, signedChar, largeStack, laxC, staticLinking: staticC },
+};
+
+export const CPP_PROBES: Probes = {
+  ...shared,
+  // Its headers are the shortest that have threads.
+  flags: ["-std=gnu++11"],
+  features: {
+    ownRuntime,
+    signedChar,
+    largeStack,
+    standardLibraryHeader,
+    laxCpp,
+    precompiledHeaders,
+    staticLinking: staticCpp,
+  },
+};
