@@ -74,9 +74,9 @@ const NEWER_STANDARDS: readonly NewerStandard[] = [
 
 /** Up to GCC 12, <string> and <iostream> brought these names along. */
 const FIXED_WIDTH_INTEGERS: Fallback = {
-  when: "error: .*'(std::)?(u?int(_fast|_least)?(8|16|32|64)_t|U?INT(8|16|32|64)_M(AX|IN))'",
-  flags: ["-include", "stdint.h"],
-  note: "built with <stdint.h>, which it uses but does not include",
+  when: missing("u?int(_fast|_least)?(8|16|32|64)_t|U?INT(8|16|32|64)_M(AX|IN)"),
+  flags: ["-include", "cstdint"],
+  note: "built with <cstdint>, which it uses but does not include",
 };
 
 /** Arrays over 2 GiB do not link by default. They should be judged on the memory that they use, like others. */

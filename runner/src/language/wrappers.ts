@@ -3,7 +3,7 @@ import { isAbsolute, join } from "node:path";
 import { KiB } from "../core/units.ts";
 import { readRange } from "../host/data.ts";
 import { findExecutable } from "../host/executables.ts";
-import { isFile, isFolder, realPath } from "../host/paths.ts";
+import { isFile, isFolder, realPath, statOf } from "../host/paths.ts";
 
 export interface Driver {
   /** The compiler that a wrapper ends up running. */
@@ -27,6 +27,10 @@ function scriptAt(path: string): string | undefined {
   }
 }
 
+function mayBeRun(path: string): boolean {
+  return ((statOf(path)?.mode ?? 0) & 0o111) !== 0;
+}
+
 export function isScript(path: string): boolean {
   return scriptAt(path) !== undefined;
 }
@@ -34,7 +38,7 @@ export function isScript(path: string): boolean {
 /** The programs that a script names, its interpreter among them, and the files that it sources. Then theirs. */
 export function filesRunBy(script: string, depth: number = MAX_DEPTH): string[] {
   const named = [...(scriptAt(script) ?? "").matchAll(PATH_IN_SCRIPT)].flatMap(({ groups = {} }) =>
-    (groups.sourced ? isFile(groups.path) : findExecutable([groups.path])) ? groups.path : [],
+    isFile(groups.path) && (groups.sourced || mayBeRun(groups.path)) ? groups.path : [],
   );
   return [...new Set(named)].flatMap((path) => [path, ...(depth > 0 ? filesRunBy(path, depth - 1) : [])]);
 }
