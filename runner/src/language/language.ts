@@ -12,7 +12,7 @@ export interface Fallback {
 }
 
 /** One way to get a feature from a toolchain. */
-export interface Choice {
+export interface FeatureChoice {
   /** {runtime} stands for the folders of the toolchain's own libraries. Without any, the choice is passed over. */
   readonly flags: readonly string[];
   /** Put beside the source, by name. */
@@ -23,7 +23,7 @@ export interface Choice {
 
 /** Something in which toolchains differ. It gets the first choice with which `code` compiles and `check` passes. */
 export interface Feature {
-  readonly choices: readonly Choice[];
+  readonly choices: readonly FeatureChoice[];
   readonly code?: string;
   /** Statements that must run to their end. Without them, the probe is compiled but not run. */
   readonly check?: string;

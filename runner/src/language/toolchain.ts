@@ -10,7 +10,7 @@ import { findCurrentEntry, graderStamp, storeEntry } from "../host/cache.ts";
 import { findExecutable, requireSpareDescriptors } from "../host/executables.ts";
 import { hashOf } from "../host/hash.ts";
 import { isFolder, isInside, realPath, statOf } from "../host/paths.ts";
-import type { Choice, Language } from "./language.ts";
+import type { FeatureChoice, Language } from "./language.ts";
 import { type Driver, driverIn, filesRunBy, isScript } from "./wrappers.ts";
 
 export interface Toolchain {
@@ -20,7 +20,7 @@ export interface Toolchain {
   /** Changes whenever the tool is replaced. */
   readonly identity: string;
   /** What gives it each of the language's features, by name. Empty until it has been probed. */
-  readonly choices: Readonly<Record<string, Choice>>;
+  readonly choices: Readonly<Record<string, FeatureChoice>>;
   /** The compiler that runs in the end, if the tool is a wrapper. Else the tool. */
   readonly driver: string;
   /** The folders of its own shared libraries, where the system's loader may not look. */

@@ -119,12 +119,14 @@ export class Builder {
   private readonly failures = new Map<string, CompileFailure>();
   /** The limits that a user sets are for submissions. */
   private readonly prober = new Prober((source, toolchain, scope) =>
-    new Builder(this.sandbox, COMPILE_LIMITS).build(source, toolchain, { scope }),
+    new Builder(this.sandbox, COMPILE_LIMITS, "probing").build(source, toolchain, { scope }),
   );
 
   constructor(
     private readonly sandbox: Sandbox,
     private readonly limits: Limits,
+    /** Starts the names of its entries in the cache. */
+    private readonly kind = "program",
   ) {}
 
   /** The toolchain with a choice for each of the language's features that it can have. */
@@ -144,7 +146,7 @@ export class Builder {
     const { scope, debug = false } = options;
     const { language } = source;
     const job = await this.jobFor(source, toolchain, options);
-    const key = `program-${hashOf(buildKey(source, toolchain, debug), job.flags)}`;
+    const key = `${this.kind}-${hashOf(buildKey(source, toolchain, debug), job.flags)}`;
     const unchecked =
       language.uncheckedFlags && once(() => this.build(uncheckedOf(source), toolchain, options));
     // Only an optimising build sees most reads of an unset variable, so --debug takes its warnings too.

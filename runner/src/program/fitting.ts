@@ -1,6 +1,6 @@
 // Fits the flags of one build to its compiler, and says what the compiler lacks.
 
-import type { Choice, Language } from "../language/language.ts";
+import type { FeatureChoice, Language } from "../language/language.ts";
 import type { Toolchain } from "../language/toolchain.ts";
 import type { Prober } from "./probe.ts";
 
@@ -12,9 +12,9 @@ export class Fitting {
   ) {}
 
   /** The flags, with a substitute for each that has one and does not work here. */
-  async substitute(flags: readonly string[]): Promise<Choice> {
+  async substitute(flags: readonly string[]): Promise<FeatureChoice> {
     const { substitutes = {} } = this.language.probes ?? {};
-    const choices: Choice[] = [];
+    const choices: FeatureChoice[] = [];
     for (const flag of flags) {
       const choice =
         Object.hasOwn(substitutes, flag) &&

@@ -9,22 +9,26 @@ import { GiB } from "../core/units.ts";
 import { findEntry, graderStamp, storeEntry } from "../host/cache.ts";
 import { hashOf } from "../host/hash.ts";
 import { versionOf } from "../host/paths.ts";
-import type { Choice, Feature, Language } from "../language/language.ts";
+import type { Feature, FeatureChoice, Language } from "../language/language.ts";
 import { ASAN_OPTIONS } from "../language/sanitizers.ts";
 import type { Toolchain } from "../language/toolchain.ts";
-import { wasKilled } from "../sandbox/hindrance.ts";
+import { complainsOfResources, wasKilled } from "../sandbox/hindrance.ts";
+import type { RunReport } from "../sandbox/run.ts";
 import type { CompileFailure } from "./compiler-messages.ts";
 import type { Program } from "./program.ts";
 import { type Source, sourceOfText } from "./source.ts";
 import { fillWord } from "./template.ts";
 
-type Build = (source: Source, toolchain: Toolchain, scope: Scope) => Promise<Program | CompileFailure>;
+type BuildProbe = (source: Source, toolchain: Toolchain, scope: Scope) => Promise<Program | CompileFailure>;
 type Features = Readonly<Record<string, Feature>>;
 type Choices = Toolchain["choices"];
 
 const RUN_LIMITS = { ...DEFAULT_LIMITS, timeMs: 3000, memoryBytes: 1 * GiB };
 /** Changes whenever the system gets a library, as it may one that a probe found missing. */
 const LIBRARY_INDEX = "/etc/ld.so.cache";
+
+const WAS_REFUSED =
+  /temporarily unavailable|Cannot allocate memory|No space left|quota exceeded|Too many open files/;
 
 /** The language with nothing that a probe does not need, so that its variants share their answers. */
 function bareLanguage(language: Language): Language {
@@ -36,7 +40,7 @@ function bareLanguage(language: Language): Language {
 }
 
 /** Leaves out a choice that is for the toolchain's own libraries, if it has none. */
-function choicesFor({ choices }: Feature, { runtime }: Toolchain): Choice[] {
+function choicesFor({ choices }: Feature, { runtime }: Toolchain): FeatureChoice[] {
   return choices
     .filter(({ flags }) => runtime.length > 0 || !flags.some((flag) => flag.includes("{runtime}")))
     .map((choice) => ({
@@ -45,13 +49,22 @@ function choicesFor({ choices }: Feature, { runtime }: Toolchain): Choice[] {
     }));
 }
 
+function mayBeMachinesFault(report: RunReport): boolean {
+  return (
+    Boolean(report.hindrance) ||
+    report.stoppedFor === "load" ||
+    wasKilled(report) ||
+    complainsOfResources(report)
+  );
+}
+
 /** The probes that it takes to settle some features. */
 class Inquiry {
   /** False once a probe has failed in a way for which the machine may be to blame. */
   isCertain = true;
 
   constructor(
-    private readonly build: Build,
+    private readonly build: BuildProbe,
     private readonly language: Language,
     private readonly program: string,
     private readonly toolchain: Toolchain,
@@ -86,7 +99,7 @@ class Inquiry {
   }
 
   /** Throws a `JudgeError` if the compiler had no fair chance. */
-  private async passes(features: readonly Feature[], choices: readonly Choice[]): Promise<boolean> {
+  private async passes(features: readonly Feature[], choices: readonly FeatureChoice[]): Promise<boolean> {
     using scope = new Scope();
     const checks = features.flatMap(({ check }) => check ?? []);
     const code = features.flatMap(({ code }) => code ?? []);
@@ -98,14 +111,14 @@ class Inquiry {
       files: Object.assign({}, this.language.files, ...choices.map(({ files }) => files)),
     };
     const built = await this.build(sourceOfText("probe", language, text), this.toolchain, scope);
-    if (!built.ok && built.passedLimit) throw new JudgeError(`cannot test the toolchain: ${built.message}`);
+    if (!built.ok && (built.passedLimit || WAS_REFUSED.test(built.output)))
+      throw new JudgeError(`cannot test the toolchain: ${built.message}`);
     if (!built.ok || checks.length === 0) return built.ok;
     const report = await built
       .run({ limits: RUN_LIMITS, env: { ASAN_OPTIONS } }, { scope })
       .catch(keepJudgeError);
     if (!(report instanceof Error) && report.exitCode === 0 && !report.stoppedFor) return true;
-    if (report instanceof Error || report.hindrance || report.stoppedFor === "load" || wasKilled(report))
-      this.isCertain = false;
+    if (report instanceof Error || mayBeMachinesFault(report)) this.isCertain = false;
     return false;
   }
 }
@@ -113,7 +126,7 @@ class Inquiry {
 export class Prober {
   private readonly underWay = new Map<string, Promise<Choices>>();
 
-  constructor(private readonly build: Build) {}
+  constructor(private readonly build: BuildProbe) {}
 
   /** For each feature, the first of its choices that works, if any does. */
   async choose(language: Language, toolchain: Toolchain, features: Features): Promise<Choices> {
@@ -136,7 +149,11 @@ export class Prober {
   }
 
   /** The first of a feature's choices that works. */
-  async chooseOne(language: Language, toolchain: Toolchain, feature: Feature): Promise<Choice | undefined> {
+  async chooseOne(
+    language: Language,
+    toolchain: Toolchain,
+    feature: Feature,
+  ): Promise<FeatureChoice | undefined> {
     return (await this.choose(language, toolchain, { feature })).feature;
   }
 }

@@ -49,6 +49,7 @@ it("probes once for all the macros that a language is built with", async () => {
 
 it.for([
   ["was killed", "echo 'cc: fatal error: Killed signal terminated program cc1' >&2; exit 1"],
+  ["could not fork", "echo 'cc: vfork: Resource temporarily unavailable' >&2; exit 1"],
   ["could build nothing", "echo 'cannot execute cc1' >&2; exit 1"],
 ])("remembers nothing of a compiler that %s", async ([, failure]) => {
   const prelude = onFlag("main.c", `if [ -e HOME/trouble ]; then ${failure}; fi`);
