@@ -113,8 +113,8 @@ const largeData: Feature = {
 
 const shared = {
   program: "{code}\nint main(void) {\n{check}\nreturn 0;\n}\n",
-  // Macros, warnings, optimisation and checks change no answer, and the standard is the probe's own.
-  ignores: "^-([DUI].|W(?!l,)|[Og]|std=|pedantic|f(no-)?sanitize|f(un)?signed-char)",
+  // Headers, macros, warnings, optimisation and checks change no answer, and the standard is the probe's own.
+  ignores: String.raw`^-((include|imacros|[DUI])\n|[DUIOg]|W(?!l,)|std=|pedantic|f(no-)?sanitize|f(un)?signed-char).*`,
   substitutes: { [SANITIZERS]: sanitizers, [LARGE_DATA]: largeData },
 };
 

@@ -42,7 +42,7 @@ export interface NewerStandard {
 export interface Probes {
   /** A source, with {code} and {check} where those of the features go. */
   readonly program: string;
-  /** Which of the language's flags a probe is built without, and what it gets instead. */
+  /** What a probe leaves out of the language's flags, matched with one flag to a line, and what it gets instead. */
   readonly ignores?: string;
   readonly flags?: readonly string[];
   /** Settled before the first build, each with the choices of those before it, so the slowest comes last. */

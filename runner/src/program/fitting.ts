@@ -25,10 +25,15 @@ export class Fitting {
   }
 
   /** Whether `code` compiles with the flags. A language without probes is taken at its word. */
-  async accepts(flags: readonly string[], code?: string): Promise<boolean> {
+  private async compiles(flags: readonly string[], code?: string): Promise<boolean> {
     if (!this.language.probes) return true;
     const feature = { choices: [{ flags }], code };
     return (await this.prober.chooseOne(this.language, this.toolchain, feature)) !== undefined;
+  }
+
+  /** False only if the flags are to blame, and not a set-up with which no probe compiles. */
+  async accepts(flags: readonly string[], code?: string): Promise<boolean> {
+    return (await this.compiles(flags, code)) || !(await this.compiles([]));
   }
 
   /** Names the newer standard that a compiler's errors suggest, if this compiler does not have all of it. */
@@ -42,7 +47,7 @@ export class Fitting {
   /** Why nothing can be built in the language's standard, if that is so. */
   async missingStandard(): Promise<string | undefined> {
     const standard = this.language.flags.findLast((flag) => flag.startsWith("-std="));
-    if (!standard || (await this.accepts([standard])) || !(await this.accepts([]))) return undefined;
+    if (!standard || (await this.accepts([standard]))) return undefined;
     return `${this.toolchain.version} does not know ${standard}; install a newer compiler, or choose an older standard`;
   }
 }

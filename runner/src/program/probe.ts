@@ -33,8 +33,8 @@ const WAS_REFUSED =
 /** The language with nothing that a probe does not need, so that its variants share their answers. */
 function bareLanguage(language: Language): Language {
   const { extensions, compile, run, mayFork, env, files, probes } = language;
-  const ignored = probes?.ignores ? new RegExp(probes.ignores) : undefined;
-  const flags = [...language.flags.filter((flag) => !ignored?.test(flag)), ...(probes?.flags ?? [])];
+  const kept = language.flags.join("\n").replace(new RegExp(probes?.ignores ?? "", "gm"), "");
+  const flags = [...kept.split("\n").filter(Boolean), ...(probes?.flags ?? [])];
   const nameless = { id: "probe", name: "probe", tool: [], version: [], install: "" };
   return { ...nameless, extensions, compile, run, mayFork, env, files, flags };
 }

@@ -37,7 +37,7 @@ it("makes char signed where it is not, and still links statically", async () => 
   expect(await judge("a.c")).toMatchObject({ verdict: "AC" });
 });
 
-it("probes once for all the macros that a language is built with", async () => {
+it("probes without the user's macros and headers", async () => {
   const workspace = new Workspace({ ...sumCases(), "a.c": IS_STATIC });
   const env = { GRADE_CACHE_DIR: workspace.path("cache") };
   const count = (kind: string) =>
@@ -45,6 +45,8 @@ it("probes once for all the macros that a language is built with", async () => {
   expect(await workspace.json(["a.c", "-p", "sum"], { env })).toMatchObject({ verdict: "AC" });
   await workspace.json(["a.c", "-p", "sum", "-DOTHER"], { env });
   expect(count("probe-")).toBe(1);
+  workspace.write({ "lib/mine.h": "", "languages.yaml": "c: { extraFlags: -I lib -include mine.h }" });
+  expect(await workspace.json(["a.c", "-p", "sum"], { env })).toMatchObject({ verdict: "AC" });
 });
 
 it.for([
