@@ -23,10 +23,8 @@ const largeStack: Feature = {
   check: "#ifdef __APPLE__\nif (pthread_get_stacksize_np(pthread_self()) < 256u << 20) return 1;\n#endif",
 };
 
-const STATIC = ["-static", "-s"];
-/** Before glibc 2.34, a static link leaves out the functions of libpthread that libstdc++ names only weakly. */
-const ALL_OF_PTHREAD = ["-Wl,--whole-archive", "-lpthread", "-Wl,--no-whole-archive"];
-const staticChoices = [{ flags: STATIC }, { flags: [...STATIC, ...ALL_OF_PTHREAD] }];
+/** Some static builds link, and then die: they lack the thread functions that libstdc++ names only weakly. */
+const staticChoices = [{ flags: ["-static", "-s"] }];
 
 const staticC: Feature = {
   choices: staticChoices,
