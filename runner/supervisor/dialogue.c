@@ -3,7 +3,6 @@
  * kernel happened to run, so nothing here goes by the clock.
  */
 #include "supervisor.h"
-#include <poll.h>
 
 /* Grows whenever the interactor reads or writes. */
 static int64_t progress_of(const struct process *interactor, const struct process *submission) {
@@ -11,7 +10,7 @@ static int64_t progress_of(const struct process *interactor, const struct proces
 }
 
 static void close_input(struct process *speaker, struct process *listener) {
-  close_once(&speaker->streams.peer);
+  close_relay(&speaker->streams);
   listener->input_closed = true;
 }
 
@@ -22,13 +21,8 @@ static bool has_news_of_end(const struct process *speaker, const struct process 
 }
 
 static bool has_rejected(const struct process *interactor) {
-  int code = WEXITSTATUS(interactor->status);
-  return WIFSIGNALED(interactor->status) || (code < 63 && interactor->launch.program->rejecting_codes >> code & 1);
-}
-
-/* One that has ended and is yet to be reaped looks asleep. */
-static bool has_just_ended(const struct process *process) {
-  return poll(&(struct pollfd){process->child.pidfd, POLLIN, 0}, 1, 0) > 0;
+  int code = WEXITSTATUS(interactor->child.status);
+  return WIFSIGNALED(interactor->child.status) || (code < 63 && interactor->launch.program->rejecting_codes >> code & 1);
 }
 
 /* True while the interactor is yet to be told of the submission's end, which no event will announce. */
@@ -42,7 +36,9 @@ bool dialogue_advance(struct dialogue *dialogue, struct process *submission, str
   if (has_news_of_end(interactor, submission)) close_input(interactor, submission);
   if (!has_news_of_end(submission, interactor)) return false;
   /* It is told only once it has read everything and waits for more: a verdict before that owes nothing to the end. */
-  if (streams_unheard(&submission->streams) > 0 || !process_is_waiting(interactor) || has_just_ended(interactor)) return true;
+  if (streams_unheard(&submission->streams) > 0 || !process_is_waiting(interactor)) return true;
+  /* One that has ended and is yet to be reaped looks asleep. */
+  if (has_exited(&interactor->child)) return true;
   close_input(submission, interactor);
   return false;
 }

@@ -11,6 +11,9 @@ static const char *scratch_of(const struct process *process) {
   return process->launch.host->scratch[process->launch.slot];
 }
 
+/* Only seccomp keeps a program from starting others. */
+static bool may_be_many(const struct process *process) { return process->launch.program->may_fork || !has(SECCOMP); }
+
 static int64_t size_of(struct value data) {
   struct stat about;
   return data.length && data.bytes[0] == '@' && stat(data.bytes + 1, &about) == 0 ? about.st_size : (int64_t)data.length;
@@ -19,12 +22,12 @@ static int64_t size_of(struct value data) {
 static void fill_scratch(struct process *process) {
   const struct launch *launch = &process->launch;
   const struct program *program = launch->program;
-  if (launch->host->namespaces) {
+  if (has(NAMESPACES)) {
     int64_t bytes = program->scratch_bytes;
     for (size_t i = 0; i < program->file_count; i++) bytes += size_of(program->files[i].data) + 4096;
     /* The hard cap has room to spare: check_scratch should be what notices, so that it can name the cause. */
-    namespaces_cap_scratch(launch->host, launch->slot, bytes + program->scratch_files * 4096,
-                           2 * program->scratch_files + 16 * program->file_count + 1);
+    system_cap_scratch(launch->host, launch->slot, bytes + program->scratch_files * 4096,
+                       2 * program->scratch_files + 16 * program->file_count + 1);
   }
   if (program->file_count == 0) return;
   scratch_place(scratch_of(process), program);
@@ -37,13 +40,14 @@ void process_start(struct process *process) {
   process->child = start_child(&process->launch);
   process->started_us = now_us();
   process->next_sample_us = process->started_us + SAMPLE_US;
+  process->watch.paused_us = process->watch.quiet_since_us = process->started_us;
   for (int fd = 0; fd < 3; fd++) close(process->launch.stdio[fd]);
 }
 
 /* The first reason stands. */
 void process_stop(struct process *process, const char *reason) {
   if (!process->stopped_for) process->stopped_for = reason;
-  if (!process->ended_us) kill(-process->child.pid, SIGKILL);
+  if (!process->ended_us) kill_group(process->child.pid);
 }
 
 static void note_memory(struct process *process, int64_t kib) {
@@ -67,8 +71,9 @@ void process_check_limits(struct process *process, int64_t now) {
   if (process->streams.out_bytes > program->output_bytes) process_stop(process, "output");
   if (process->streams.err_bytes > program->stderr_bytes) process_stop(process, "output");
   if (process->ended_us || now < process->next_sample_us) return;
-  process->next_sample_us = now + (program->may_fork ? GROUP_SAMPLE_US : SAMPLE_US);
-  struct usage usage = sample_usage(process->child.pid, program->may_fork);
+  process->next_sample_us = now + (may_be_many(process) ? GROUP_SAMPLE_US : SAMPLE_US);
+  struct usage usage =
+      has(PROC) ? system_usage(process->child.pid, may_be_many(process)) : watch_usage(&process->watch, &process->child);
   note_memory(process, usage.memory_kib + check_scratch(process));
   if (usage.cpu_ms > process->sampled_cpu_ms) process->sampled_cpu_ms = usage.cpu_ms;
   if (usage.tasks > program->tasks) process_stop(process, "tasks");
@@ -80,19 +85,24 @@ void process_check_limits(struct process *process, int64_t now) {
   if (elapsed_us > program->patience_ms * 1000) process_stop(process, "load");
 }
 
+static bool is_asleep(struct process *process) {
+  if (has(PROC)) return system_is_asleep(process->child.pid, may_be_many(process));
+  return watch_is_asleep(&process->watch, &process->child);
+}
+
 /* Ended, or asleep for a reason of its own. The pipes are looked at last, as it may fill one meanwhile. */
-bool process_is_waiting(const struct process *process) {
-  if (!process->ended_us && !is_asleep(process->child.pid, process->launch.program->may_fork)) return false;
+bool process_is_waiting(struct process *process) {
+  if (!process->ended_us && !is_asleep(process)) return false;
   return !streams_await_us(&process->streams, process->launch.in_dialogue);
 }
 
 void process_reap(struct process *process) {
   process->ended_us = now_us();
-  end_group(process->child.pid, &process->status, &process->usage);
+  end_group(&process->child);
   board->running[process->launch.slot] = 0;
   close_once(&process->child.pidfd);
   close_once(&process->child.listener);
-  note_memory(process, process->usage.ru_maxrss + check_scratch(process));
+  note_memory(process, system_peak_kib(&process->child.usage) + check_scratch(process));
 }
 
 /* Outside a tmpfs of our own, a write that failed may be the disk's fault and not the program's. */
@@ -104,16 +114,14 @@ static void require_disk_space(const char *scratch) {
   fail("use %s", scratch);
 }
 
-static int64_t microseconds(struct timeval time) { return time.tv_sec * 1000000LL + time.tv_usec; }
-
 /* Adds the facts to the reply, and leaves the scratch folder empty. */
 void process_reply(struct process *process) {
   const struct host *host = process->launch.host;
-  int64_t cpu_us = microseconds(process->usage.ru_utime) + microseconds(process->usage.ru_stime);
-  if (!host->namespaces) require_disk_space(scratch_of(process));
+  int64_t cpu_us = cpu_us_in(&process->child.usage);
+  if (!has(NAMESPACES)) require_disk_space(scratch_of(process));
   reply_text("program", "");
-  if (WIFSIGNALED(process->status)) reply_number("signal", WTERMSIG(process->status));
-  else reply_number("exit", WEXITSTATUS(process->status));
+  if (WIFSIGNALED(process->child.status)) reply_number("signal", WTERMSIG(process->child.status));
+  else reply_number("exit", WEXITSTATUS(process->child.status));
   if (process->stopped_for) reply_text("stopped-for", process->stopped_for);
   if (process->stall) reply_text("stall", process->stall);
   if (process->refused_allocation) reply_text("refused-allocation", "");

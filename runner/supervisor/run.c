@@ -1,7 +1,6 @@
 /* Sees a request through: one program, or a dialogue of two in which each one's stdout is the other's stdin. */
 #include "supervisor.h"
 #include <poll.h>
-#include <sched.h>
 
 #define TICK_MS 10
 /*
@@ -14,6 +13,8 @@
 #define LOOK_US 20000
 #define LONGEST_LOOK_US (5 * LOOK_US)
 #define SOON_MS 1
+/* Far more than a pipe holds. Without seccomp, a process that left the group could write for ever. */
+#define MOST_LAST_READS 1024
 
 enum { EXIT, ALLOCATION, OUTPUT, ERRORS, PEER, EVENTS_PER_PROCESS };
 
@@ -37,14 +38,16 @@ static void start(struct run *run, const struct host *host) {
     int *stdio = process->launch.stdio;
     open_streams(&process->streams, stdio);
     /* Only one pipe for both keeps their order. */
-    if (request->programs[slot].merged_output)
-      must(dup3(stdio[STDERR_FILENO], stdio[STDOUT_FILENO], O_CLOEXEC), "join stdout to stderr");
+    if (request->programs[slot].merged_output) {
+      close(stdio[STDOUT_FILENO]);
+      stdio[STDOUT_FILENO] = must(fcntl(stdio[STDERR_FILENO], F_DUPFD_CLOEXEC, 0), "join stdout to stderr");
+    }
   }
   for (int slot = 0; slot < run->count; slot++) {
     int *input = &run->processes[slot].launch.stdio[STDIN_FILENO];
-    if (is_dialogue(run)) run->processes[!slot].streams.peer = open_pipe(input, false);
+    if (is_dialogue(run)) *input = open_relay(&run->processes[!slot].streams);
     else if (request->programs[slot].live_input) run->processes[slot].streams.peer = open_pipe(input, false);
-    else *input = open_input(request->programs[slot].input);
+    else *input = open_input(host, request->programs[slot].input);
   }
   for (int slot = 0; slot < run->count; slot++) process_start(&run->processes[slot]);
   run->looked_us = now_us();
@@ -53,7 +56,7 @@ static void start(struct run *run, const struct host *host) {
 static void list_events(const struct run *run, const struct process *process, struct pollfd *events) {
   const struct streams *streams = &process->streams;
   bool blocked = is_dialogue(run) && streams->pending.length > 0;
-  events[EXIT] = (struct pollfd){process->child.pidfd, POLLIN, 0};
+  events[EXIT] = (struct pollfd){process->ended_us ? -1 : exit_descriptor(&process->child), POLLIN, 0};
   events[ALLOCATION] = (struct pollfd){run->resting ? -1 : process->child.listener, POLLIN, 0};
   events[OUTPUT] = (struct pollfd){run->resting || blocked ? -1 : streams->out, POLLIN, 0};
   events[ERRORS] = (struct pollfd){run->resting ? -1 : streams->err, POLLIN, 0};
@@ -82,9 +85,10 @@ static void count_idle_time(struct run *run) {
 
 static void handle_events(struct run *run, struct process *process, const struct pollfd *events) {
   if (events[ALLOCATION].revents & POLLIN)
-    process->refused_allocation |= seccomp_refuse_allocation(process->child.listener);
+    process->refused_allocation |= system_refuse_allocation(process->child.listener);
   else if (events[ALLOCATION].revents) close_once(&process->child.listener);
-  if (events[EXIT].revents) process_reap(process);
+  /* Only a pidfd speaks of one child alone, and for certain. */
+  if (has(PIDFD) ? events[EXIT].revents : !process->ended_us && has_exited(&process->child)) process_reap(process);
   if (!is_dialogue(run)) {
     if (process->ended_us) return;
     live_pass_input(process, run->request);
@@ -92,8 +96,12 @@ static void handle_events(struct run *run, struct process *process, const struct
     run->resting = !run->resting && bytes > 0 && bytes < TRICKLE_BYTES;
     return;
   }
-  if (events[OUTPUT].revents || events[PEER].revents)
+  struct process *peer = &run->processes[!process->launch.slot];
+  if (process->ended_us) drop_unread(&peer->streams);
+  if (events[OUTPUT].revents || events[PEER].revents) {
     relay_output(&process->streams, &run->transcript, process->launch.slot == 0 ? '>' : '<');
+    watch_rouse(&peer->watch);
+  }
   if (events[ERRORS].revents) capture_errors(&process->streams);
 }
 
@@ -106,6 +114,7 @@ static bool step(struct run *run) {
   int timeout_ms = run->look_again_soon ? SOON_MS : run->resting ? REST_MS : TICK_MS;
   if (poll(events, 1 + run->count * EVENTS_PER_PROCESS, timeout_ms) < 0 && errno != EINTR) fail("wait for the program");
   if (events[0].revents) inbox_receive(run->request);
+  exits_acknowledge();
   for (int slot = 0; slot < run->count; slot++)
     handle_events(run, &run->processes[slot], events + 1 + slot * EVENTS_PER_PROCESS);
   if (is_dialogue(run)) run->look_again_soon = dialogue_advance(&run->dialogue, run->processes, run->processes + 1);
@@ -127,8 +136,9 @@ static void finish(struct run *run) {
       process->streams.dropped_bytes += process->streams.pending.length;
       process->streams.pending.length = 0;
       relay_output(&process->streams, &run->transcript, slot == 0 ? '>' : '<');
-      while (capture_errors(&process->streams) > 0) continue;
-    } else while (capture(process) > 0) continue;
+    }
+    for (int reads = 0; reads < MOST_LAST_READS; reads++)
+      if ((is_dialogue(run) ? capture_errors(&process->streams) : capture(process)) == 0) break;
     process_check_limits(process, now_us());
   }
   if (is_dialogue(run)) {
@@ -139,23 +149,16 @@ static void finish(struct run *run) {
   for (int slot = 0; slot < run->count; slot++) process_reply(&run->processes[slot]);
 }
 
-/* The parties to a dialogue take turns, and handing over on one core is several times faster than across two. */
-static bool stay_on_this_core(cpu_set_t *before) {
-  cpu_set_t one;
-  int core = sched_getcpu();
-  if (core < 0 || sched_getaffinity(0, sizeof *before, before) < 0) return false;
-  CPU_ZERO(&one);
-  CPU_SET(core, &one);
-  return sched_setaffinity(0, sizeof one, &one) == 0;
-}
-
 void run_request(const struct host *host, struct request *request) {
   struct run run = {.request = request, .count = request->program_count, .resting = request->program_count == 1};
-  cpu_set_t cores;
-  bool pinned = is_dialogue(&run) && stay_on_this_core(&cores);
+  /* The parties to a dialogue take turns, and handing over on one core is several times faster than across two. */
+  bool pinned = is_dialogue(&run) && has(AFFINITY);
+  if (pinned) system_stay_on_core(true);
   start(&run, host);
   while (step(&run)) continue;
   finish(&run);
-  if (pinned) sched_setaffinity(0, sizeof cores, &cores);
+  if (pinned) system_stay_on_core(false);
+  /* Those that left their group, and have ended since. */
+  while (!has(SECCOMP) && waitpid(-1, NULL, WNOHANG) > 0) continue;
   send_reply();
 }

@@ -99,7 +99,9 @@ void scratch_place(const char *scratch, const struct program *program) {
 /* A file for data too large for a reply. The grader deletes it. */
 int open_spill(const struct host *host, char path[PATH_MAX]) {
   format_path(path, "%s/spill-XXXXXX", host->directory);
-  return must(mkostemp(path, O_CLOEXEC), "create a file in %s", host->directory);
+  int fd = must(mkstemp(path), "create a file in %s", host->directory);
+  must(fcntl(fd, F_SETFD, FD_CLOEXEC), "set up %s", path);
+  return fd;
 }
 
 struct collection {

@@ -1,36 +1,64 @@
 /*
- * A program's standard streams. stdin is a sealed copy of the input: a real file that leads nowhere.
+ * A program's standard streams. stdin is a read-only copy of the input: a real file that leads nowhere.
  * stdout and stderr are pipes, so every byte is counted and none can be taken back.
  */
 #include "supervisor.h"
 #include <sys/ioctl.h>
-#include <sys/mman.h>
 
-#define OUTPUT_PIPE_BYTES (1 << 20)
+/* Linux tells at either end of a pipe how much is in it. Other systems answer 0 at the writer's. */
+void probe_pipes(void) {
+  int ends[2], bytes = 0;
+  make_pipe(ends);
+  write_all(ends[1], "?", 1, "to a pipe");
+  try_call(PIPE_COUNT, ioctl(ends[1], FIONREAD, &bytes));
+  if (bytes != 1) lack(PIPE_COUNT, "a pipe does not tell its writer how much is unread");
+  for (int end = 0; end < 2; end++) close(ends[end]);
+}
 
-int open_input(struct value data) {
+int open_input(const struct host *host, struct value data) {
+  if (has(MEMFD)) return system_sealed_copy(data);
   char path[PATH_MAX];
-  int copy = must(memfd_create("stdin", MFD_CLOEXEC | MFD_ALLOW_SEALING), "create stdin");
+  int copy = open_spill(host, path);
   write_data(copy, data, "stdin");
-  must(fcntl(copy, F_ADD_SEALS, F_SEAL_WRITE | F_SEAL_GROW | F_SEAL_SHRINK | F_SEAL_SEAL), "seal stdin");
-  /* Older kernels refuse a shared mapping of a sealed file unless it was opened read-only. */
-  format_path(path, "/proc/self/fd/%d", copy);
-  int input = must(open(path, O_RDONLY | O_CLOEXEC), "reopen stdin");
+  must(fchmod(copy, S_IRUSR), "protect stdin");
   close(copy);
+  int input = must(open(path, O_RDONLY | O_CLOEXEC), "reopen stdin");
+  unlink(path);
   return input;
 }
 
 /* Returns our end, which never blocks, and stores the program's. */
 int open_pipe(int *theirs, bool they_write) {
   int ends[2];
-  must(pipe2(ends, O_CLOEXEC), "make a pipe");
+  make_pipe(ends);
   *theirs = ends[they_write];
   must(fcntl(ends[!they_write], F_SETFL, O_NONBLOCK), "set up a pipe");
   return ends[!they_write];
 }
 
+/* Returns the peer's stdin. */
+int open_relay(struct streams *streams) {
+  int theirs;
+  streams->peer = open_pipe(&theirs, false);
+  if (!has(PIPE_COUNT)) streams->peers_end = must(fcntl(theirs, F_DUPFD_CLOEXEC, 0), "set up a pipe");
+  return theirs;
+}
+
+void close_relay(struct streams *streams) {
+  close_once(&streams->peer);
+  close_once(&streams->peers_end);
+}
+
+/* The peer has ended. Our copy of its end must go too, or writes to it would never fail. */
+void drop_unread(struct streams *streams) {
+  char chunk[INLINE_BYTES];
+  while (streams->peers_end >= 0 && is_readable(streams->peers_end))
+    streams->dropped_bytes += read_waiting(&streams->peers_end, chunk);
+  close_once(&streams->peers_end);
+}
+
 void open_streams(struct streams *streams, int stdio[3]) {
-  *streams = (struct streams){.peer = -1, .spill = -1};
+  *streams = (struct streams){.peer = -1, .spill = -1, .peers_end = -1};
   streams->out = open_pipe(&stdio[STDOUT_FILENO], true);
   streams->err = open_pipe(&stdio[STDERR_FILENO], true);
 }
@@ -49,8 +77,7 @@ size_t capture_output(struct streams *streams, const struct host *host, int64_t 
   streams->out_bytes += length;
   if (over_limit) return length;
   if (streams->spill < 0 && streams->out_bytes > INLINE_BYTES) {
-    /* Only for speed, so a refusal does not matter. */
-    fcntl(streams->out, F_SETPIPE_SZ, OUTPUT_PIPE_BYTES);
+    system_widen_pipe(streams->out);
     streams->spill = open_spill(host, streams->spill_path);
     write_all(streams->spill, streams->pending.bytes, streams->pending.length, streams->spill_path);
   }
@@ -99,20 +126,27 @@ void relay_output(struct streams *streams, struct transcript *transcript, char m
   memmove(pending->bytes, pending->bytes + sent, pending->length);
 }
 
+/* Where they cannot be counted, any number of bytes counts as one. */
 static int64_t bytes_in_pipe(int fd) {
   int bytes = 0;
-  return fd >= 0 && ioctl(fd, FIONREAD, &bytes) == 0 ? bytes : 0;
+  if (fd < 0) return 0;
+  if (!has(PIPE_COUNT)) return is_readable(fd);
+  return ioctl(fd, FIONREAD, &bytes) == 0 ? bytes : 0;
+}
+
+static int64_t bytes_before_peer(const struct streams *streams) {
+  return bytes_in_pipe(has(PIPE_COUNT) ? streams->peer : streams->peers_end);
 }
 
 /* In a dialogue: how much of what went into the transcript the peer has not read. */
 int64_t streams_unheard(const struct streams *streams) {
-  return bytes_in_pipe(streams->peer) + streams->pending.length + streams->dropped_bytes;
+  return bytes_before_peer(streams) + streams->pending.length + streams->dropped_bytes;
 }
 
 /* Whether there are bytes that only wait for us to move them. */
 bool streams_await_us(const struct streams *streams, bool in_dialogue) {
   if (bytes_in_pipe(streams->err) > 0) return true;
-  return in_dialogue && streams->pending.length > 0 ? bytes_in_pipe(streams->peer) == 0 : bytes_in_pipe(streams->out) > 0;
+  return in_dialogue && streams->pending.length > 0 ? bytes_before_peer(streams) == 0 : bytes_in_pipe(streams->out) > 0;
 }
 
 /* Adds what was captured to the reply, and closes everything. */
@@ -125,6 +159,6 @@ void reply_streams(struct streams *streams) {
   buffer_free(&streams->pending);
   close_once(&streams->out);
   close_once(&streams->err);
-  close_once(&streams->peer);
+  close_relay(streams);
   close_once(&streams->spill);
 }

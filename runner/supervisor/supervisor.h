@@ -5,6 +5,8 @@
  *   grader -- pipes --> janitor      stays outside the namespaces, and cleans up when the server ends
  *                        `- server   answers requests; PID 1 of the namespaces, where there are any
  *                            `- the program of one request, or the two programs of a dialogue
+ *
+ * This folder is POSIX. It is built together with linux/ or macos/, which supply the system_ functions.
  */
 #pragma once
 #ifndef _GNU_SOURCE
@@ -13,18 +15,16 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
-#include <linux/filter.h>
 #include <signal.h>
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
-#include <sys/syscall.h>
 #include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
 
 #define COUNT(array) (sizeof(array) / sizeof *(array))
@@ -71,8 +71,35 @@ void copy_all(int from, int to, const char *what);
 void format_path(char path[PATH_MAX], const char *format, ...) __attribute__((format(printf, 2, 3)));
 void make_parents(char *path, size_t existing);
 void close_once(int *fd);
+void make_pipe(int ends[2]);
+bool is_readable(int fd);
+void nap(int microseconds);
 int64_t now_us(void);
+int64_t cpu_us_in(const struct rusage *usage);
 uint64_t machine_memory(void);
+
+/* ---- features.c ---- */
+
+/* The layers, and all else that a machine may lack. docs/sandbox.md tells what is done without each. */
+enum feature {
+  SECCOMP, LANDLOCK, NAMESPACES,
+  PROC, CPU_CLOCK, FINE_CLOCK, SMALL_PAGES, SECCOMP_LISTENER, NO_NEW_PRIVS, SUBREAPER, PDEATHSIG, PERSONALITY,
+  PIPE_COUNT, MEMFD, PIDFD, CLONE, SENDFILE, SYSINFO, AFFINITY,
+  FEATURES,
+};
+
+bool has(enum feature feature);
+/* The first reason stands. */
+void lack(enum feature feature, const char *reason);
+void lack_by_name(const char *name);
+void lack_unless(enum feature feature, enum feature needed);
+/* Makes a call that sets errno, unless the feature is missing already. It is missing if the call fails. */
+#define try_call(feature, call) do { if (has(feature) && (call) < 0) lack(feature, strerror(errno)); } while (0)
+/* Runs `trial` in a process of its own, likewise. The feature is missing if that fails or dies. */
+void try_apart(enum feature feature, void (*trial)(void));
+/* Fails with this reason, for a call that reported success and had no effect. */
+void insist(bool holds, const char *reason);
+void reply_missing(void);
 
 /* ---- protocol.c ---- */
 
@@ -131,37 +158,25 @@ void send_reply(void);
 void inbox_receive(struct request *running);
 struct request inbox_take(void);
 
-/* ---- the layers: namespaces.c, landlock.c, seccomp.c ---- */
+/* ---- server.c ---- */
 
 struct host {
+  const char *executable;
   char directory[PATH_MAX];
   char scratch[MAX_PROGRAMS][PATH_MAX];
-  bool seccomp, namespaces, strict_overcommit;
-  bool reserves_freely; /* address space costs nothing until it is touched */
-  int landlock; /* the ABI version, or 0 */
+  bool strict_overcommit;
+  bool reserves_freely;   /* address space costs nothing until it is touched */
+  uint64_t stack_ceiling; /* the system gives no larger stack whatever the limit says, or 0 */
 };
 
-void namespaces_enter(const struct host *host, uid_t uid, gid_t gid, bool map_user);
-void namespaces_cap_scratch(const struct host *host, int slot, int64_t bytes, int64_t files);
-const char *namespaces_view(const struct host *host, int slot, const struct strings *readable);
-int landlock_version(void);
-void landlock_confine(int version, const struct strings *readable, const char *scratch);
-bool seccomp_available(void);
-int seccomp_confine(bool may_fork);
-bool seccomp_refuse_allocation(int listener);
+_Noreturn void serve(const struct host *host);
+bool await_server(pid_t server);
 
 /* ---- inherited.c ---- */
 
-void reset_inherited_state(struct host *host);
+void reset_inherited_state(void);
+rlim_t hard_limit(int resource);
 void reply_hard_limits(const struct host *host);
-
-/* ---- bpf.c ---- */
-
-/* Labels are positive numbers of the caller's choice; 0 is the next instruction. */
-void bpf_emit(uint16_t operation, uint32_t operand);
-void bpf_jump(uint16_t test, uint32_t operand, int if_true, int if_false);
-void bpf_place(int label);
-struct sock_fprog bpf_take_program(void);
 
 /* ---- child.c ---- */
 
@@ -176,10 +191,23 @@ struct launch {
 struct child {
   pid_t pid;
   int pidfd, listener;
+  bool reaped;
+  int status;
+  struct rusage usage;
 };
 
+void set_limit(int resource, rlim_t wanted);
+_Noreturn void become_program(const struct launch *launch);
 struct child start_child(struct launch *launch);
-void end_group(pid_t leader, int *status, struct rusage *usage);
+
+/* ---- exits.c ---- */
+
+void exits_listen(void);
+int exit_descriptor(const struct child *child);
+void exits_acknowledge(void);
+bool has_exited(const struct child *child);
+void kill_group(pid_t leader);
+void end_group(struct child *leader);
 
 /* ---- scratch.c ---- */
 
@@ -194,20 +222,30 @@ struct scratch_usage scratch_measure(const char *scratch, const struct strings *
 void scratch_reply_files(const struct host *host, const char *scratch, const struct program *program);
 void empty_directory(const char *path);
 
-/* ---- usage.c ---- */
+/* ---- watch.c ---- */
 
 struct usage {
   int64_t cpu_ms, memory_kib, tasks;
 };
 
-struct usage sample_usage(pid_t leader, bool whole_group);
-bool is_asleep(pid_t leader, bool whole_group);
+/* What is remembered of a program on a machine that does not show its processes. */
+struct watch {
+  int64_t paused_us, cpu_us, peak_kib;
+  int64_t quiet_since_us, quiet_since_cpu_us;
+  bool asleep;
+};
+
+void probe_clocks(void);
+struct usage watch_usage(struct watch *watch, struct child *child);
+bool watch_is_asleep(struct watch *watch, const struct child *child);
+void watch_rouse(struct watch *watch);
 
 /* ---- streams.c ---- */
 
 /* One program's stdout and stderr. In a dialogue, stdout is relayed to `peer`, the other's stdin. */
 struct streams {
   int out, err, peer, spill;
+  int peers_end; /* a copy of it, where our own end does not tell what is unread */
   int64_t out_bytes, err_bytes, dropped_bytes;
   struct buffer pending;
   struct excerpt errors;
@@ -220,8 +258,12 @@ struct transcript {
   char last_speaker;
 };
 
-int open_input(struct value data);
+void probe_pipes(void);
+int open_input(const struct host *host, struct value data);
 int open_pipe(int *theirs, bool they_write);
+int open_relay(struct streams *streams);
+void close_relay(struct streams *streams);
+void drop_unread(struct streams *streams);
 void open_streams(struct streams *streams, int stdio[3]);
 size_t read_waiting(int *fd, char chunk[INLINE_BYTES]);
 size_t capture_output(struct streams *streams, const struct host *host, int64_t limit);
@@ -238,8 +280,7 @@ struct process {
   struct child child;
   struct streams streams;
   struct scratch_usage placed;
-  struct rusage usage;
-  int status;
+  struct watch watch;
   int64_t started_us, ended_us, next_sample_us, sampled_cpu_ms, idle_us, peak_kib;
   const char *stopped_for, *stall;
   bool refused_allocation, input_closed, kept_working, left_files;
@@ -248,7 +289,7 @@ struct process {
 void process_start(struct process *process);
 void process_stop(struct process *process, const char *reason);
 void process_check_limits(struct process *process, int64_t now);
-bool process_is_waiting(const struct process *process);
+bool process_is_waiting(struct process *process);
 void process_reap(struct process *process);
 void process_reply(struct process *process);
 
@@ -270,3 +311,29 @@ void dialogue_note_stall(const struct transcript *transcript, struct process *su
 /* ---- run.c ---- */
 
 void run_request(const struct host *host, struct request *request);
+
+/* ---- linux/ or macos/ ---- */
+
+/* Each finds out which features work: the first in the janitor, the second in the server. */
+void system_probe(struct host *host);
+void system_prepare_server(void);
+/* Given these arguments, the supervisor only answers a question of system_probe's. */
+void system_answer_probe(char **argv);
+void system_reply_limits(void);
+/* In a starting child: enters the scratch folder, and applies the layers. */
+void system_confine(const struct launch *launch);
+void system_widen_pipe(int fd);
+int64_t system_peak_kib(const struct rusage *usage);
+
+/* Each of the rest is called only with the feature beside it. */
+bool system_serve_in_namespaces(const struct host *host);                                 /* NAMESPACES */
+void system_cap_scratch(const struct host *host, int slot, int64_t bytes, int64_t files); /* NAMESPACES */
+bool system_refuse_allocation(int listener);                                              /* SECCOMP_LISTENER */
+struct child system_start_child(struct launch *launch);                                   /* CLONE */
+struct usage system_usage(pid_t leader, bool whole_group);                                /* PROC */
+bool system_is_asleep(pid_t leader, bool whole_group);                                    /* PROC */
+int system_cpu_clock(pid_t pid, clockid_t *clock);                                        /* CPU_CLOCK */
+int system_sealed_copy(struct value data);                                                /* MEMFD */
+ssize_t system_copy(int from, int to);                                                    /* SENDFILE */
+uint64_t system_memory(void);                                                             /* SYSINFO */
+void system_stay_on_core(bool stay);                                                      /* AFFINITY */

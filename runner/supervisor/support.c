@@ -1,9 +1,7 @@
 /* Failure, buffers, and small wrappers round system calls. */
 #include "supervisor.h"
+#include <poll.h>
 #include <stdarg.h>
-#include <sys/sendfile.h>
-#include <sys/sysinfo.h>
-#include <time.h>
 
 #define EXCERPT_HALF 32768
 
@@ -71,7 +69,13 @@ void write_all(int fd, const void *bytes, size_t length, const char *what) {
 }
 
 void copy_all(int from, int to, const char *what) {
-  while (must(sendfile(to, from, NULL, 1 << 30), "copy %s", what) > 0) continue;
+  ssize_t length = -1;
+  while (has(SENDFILE) && (length = system_copy(from, to)) > 0) continue;
+  if (length == 0) return;
+  /* It depends on the file systems too. A real fault shows again here. */
+  char chunk[INLINE_BYTES];
+  while ((length = must(read(from, chunk, sizeof chunk), "copy %s", what)) > 0)
+    for (ssize_t done = 0; done < length;) done += must(write(to, chunk + done, length - done), "copy %s", what);
 }
 
 void format_path(char path[PATH_MAX], const char *format, ...) {
@@ -98,15 +102,31 @@ void close_once(int *fd) {
   *fd = -1;
 }
 
+void make_pipe(int ends[2]) {
+  must(pipe(ends), "make a pipe");
+  for (int end = 0; end < 2; end++) must(fcntl(ends[end], F_SETFD, FD_CLOEXEC), "set up a pipe");
+}
+
+bool is_readable(int fd) {
+  struct pollfd event = {fd, POLLIN, 0};
+  while (poll(&event, 1, 0) < 0 && errno == EINTR) continue;
+  return event.revents & POLLIN;
+}
+
+void nap(int microseconds) { nanosleep(&(struct timespec){0, microseconds * 1000L}, NULL); }
+
 int64_t now_us(void) {
   struct timespec now;
   clock_gettime(CLOCK_MONOTONIC, &now);
   return now.tv_sec * 1000000LL + now.tv_nsec / 1000;
 }
 
-/* In bytes, swap included. */
+int64_t cpu_us_in(const struct rusage *usage) {
+  return (usage->ru_utime.tv_sec + usage->ru_stime.tv_sec) * 1000000LL + usage->ru_utime.tv_usec + usage->ru_stime.tv_usec;
+}
+
+/* In bytes, with swap where that is known. */
 uint64_t machine_memory(void) {
-  struct sysinfo machine;
-  must(sysinfo(&machine), "read the memory size");
-  return (uint64_t)(machine.totalram + machine.totalswap) * machine.mem_unit;
+  if (has(SYSINFO)) return system_memory();
+  return (uint64_t)must(sysconf(_SC_PHYS_PAGES), "read the memory size") * sysconf(_SC_PAGESIZE);
 }

@@ -1,5 +1,5 @@
-/** It runs in a process group of its own, which is what `kill 0` ends: when the command does, or else the sleep. */
-const WITH_WATCHDOG = `/bin/sh -c 'sleep "$0"; kill -s KILL 0' "$0" & "$@"; kill -s KILL 0`;
+/** macOS has no `timeout`. To `kill`, 0 is the process group, which is the shell's own as it is detached. */
+const WITH_DEADLINE = `/bin/sh -c 'trap "kill -s KILL 0" EXIT; command -p sleep "$0"' "$0" & "$@"; kill -s KILL 0`;
 
 /**
  * Starts a command that nobody waits for, and that is killed with its children after `lifeMs`. The clock is kept outside
@@ -8,5 +8,5 @@ const WITH_WATCHDOG = `/bin/sh -c 'sleep "$0"; kill -s KILL 0' "$0" & "$@"; kill
 export async function startInBackground(argv: readonly string[], lifeMs: number): Promise<void> {
   const { execa } = await import("execa");
   const options = { detached: true, stdio: "ignore", reject: false } as const;
-  execa("/bin/sh", ["-c", WITH_WATCHDOG, String(Math.ceil(lifeMs / 1000)), ...argv], options).unref();
+  execa("/bin/sh", ["-c", WITH_DEADLINE, String(Math.ceil(lifeMs / 1000)), ...argv], options).unref();
 }

@@ -10,13 +10,22 @@ function isExecutable(path: string): boolean {
   return about?.isFile() === true && (about.mode & 0o111) !== 0 && basename(realPath(path)) !== "ccache";
 }
 
-/** The first of `names` that is an executable's absolute path, or is found on PATH. */
-export function findExecutable(names: readonly string[]): string | undefined {
+function placesOf(names: readonly string[]): string[] {
   // A relative entry could be a folder of submissions.
   const folders = (process.env.PATH ?? "").split(delimiter).filter(isAbsolute);
-  return names
-    .flatMap((name) => (isAbsolute(name) ? [name] : folders.map((folder) => join(folder, name))))
-    .find(isExecutable);
+  return names.flatMap((name) => (isAbsolute(name) ? [name] : folders.map((folder) => join(folder, name))));
+}
+
+/** The first of `names` that is an executable's absolute path, or is found on PATH. */
+export function findExecutable(names: readonly string[]): string | undefined {
+  return placesOf(names).find(isExecutable);
+}
+
+/** All that `findExecutable` chooses from, in its order, and each file once. */
+export function findExecutables(names: readonly string[]): string[] {
+  const found = placesOf(names).filter(isExecutable);
+  const files = found.map((path) => realPath(path));
+  return found.filter((_, index) => files.indexOf(files[index]) === index);
 }
 
 /** A new process takes a pair of descriptors for each stream, and one pair more. */

@@ -9,11 +9,17 @@ import { causeOf, errorCode, JudgeError } from "../core/errors.ts";
 import type { Scope } from "../core/scope.ts";
 import { isFolder } from "./paths.ts";
 
+/** Empty on a system that has none, or does not show it. */
+function pidNamespace(): string {
+  try {
+    return readlinkSync("/proc/self/ns/pid");
+  } catch {
+    return "";
+  }
+}
+
 /** Process ids mean something only on one machine, and in one container. */
-const machineTag = once((): string => {
-  const namespace = isFolder("/proc/self/ns") ? readlinkSync("/proc/self/ns/pid") : "";
-  return `grade-${crc32(hostname() + namespace).toString(36)}`;
-});
+const machineTag = once((): string => `grade-${crc32(hostname() + pidNamespace()).toString(36)}`);
 
 let serial = 0;
 

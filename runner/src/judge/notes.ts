@@ -6,6 +6,7 @@ import { findJavaEntry } from "../language/java.ts";
 import { allCases, limitsOf, type Problem } from "../problem/problem.ts";
 import type { Program } from "../program/program.ts";
 import { debugRedirectionsOf } from "../program/redirections.ts";
+import { blindSpots } from "../sandbox/blind-spots.ts";
 import type { Capabilities } from "../sandbox/capabilities.ts";
 import { limitsBelow } from "../sandbox/hindrance.ts";
 import type { Judgement } from "./judgement.ts";
@@ -91,8 +92,9 @@ export function notesOn(
   program: Program,
   cases: readonly CaseResult[],
   conversions: ReadonlySet<string>,
-  { maxStackBytes = Number.POSITIVE_INFINITY }: Capabilities,
+  capabilities: Capabilities,
 ): string[] {
+  const { maxStackBytes = Number.POSITIVE_INFINITY } = capabilities;
   const { memoryBytes } = problem.limits;
   const staticBytes = program.facts.executable?.staticBytes ?? 0;
   return [
@@ -105,6 +107,11 @@ export function notesOn(
       `its global arrays span ${formatSize(staticBytes)}; only touched pages count here, but some judges count them all`,
     maxStackBytes < memoryBytes &&
       `the stack is capped at ${formatSize(maxStackBytes)} by a hard limit (ulimit -Hs), so deep recursion may crash`,
+    ...blindSpots(
+      cases.map(({ verdict }) => verdict),
+      memoryBytes,
+      capabilities,
+    ),
     conversions.size > 0 &&
       `the test data has ${[...conversions].sort().join(" and ")}, and was converted for this run`,
   ].filter((note) => typeof note === "string");

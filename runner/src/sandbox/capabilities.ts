@@ -7,6 +7,8 @@ export type Layer = (typeof LAYERS)[number];
 export const OPTIONAL_CALLS = [
   "proc",
   "cpu-clock",
+  "fine-clock",
+  "small-pages",
   "seccomp-listener",
   "no-new-privs",
   "subreaper",
@@ -38,7 +40,7 @@ export type Missing = Readonly<Partial<Record<Feature, string>>>;
 export interface Capabilities {
   readonly layers: readonly Layer[];
   readonly missing: Missing;
-  /** The hard limits that the grader inherited, by the supervisor's names for them. */
+  /** The hard limits that the grader inherited, by the supervisor's names, and the system's `stack-ceiling`. */
   readonly hardLimits: Readonly<Record<string, number>>;
   /** The one on stack size, if there is one. */
   readonly maxStackBytes?: number;

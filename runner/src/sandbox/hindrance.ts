@@ -21,6 +21,7 @@ interface LimitRule {
 const AMPLE_ADDRESS_SPACE = 1024 * GiB;
 /** What other runs of ours, and the supervisors, may have started besides. */
 const TASKS_TO_SPARE = 256;
+const NEARLY_ALL = 0.9;
 const KILLS: readonly (number | undefined)[] = [constants.signals.SIGKILL, constants.signals.SIGTERM];
 const COMPLAINT =
   /memory|alloc|(native|new|create|start|spawn) (OS )?thread|pthread_create|temporarily unavailable|could not reserve|failed to (map|reserve)|too many open files|error (24|11)\b|file (size limit|too large)|CPU time limit/i;
@@ -105,6 +106,13 @@ function tightLimits(
   return limitsBelow(request, hardLimits, fits);
 }
 
+/** gVisor and macOS cap the stack for everybody, so only a crash with about that much in use is put down to it. */
+function hasFilledStack(request: RunRequest, { signal, memoryBytes }: RunReport, ceiling: number): boolean {
+  const { SIGSEGV, SIGBUS, SIGABRT } = constants.signals;
+  const hasCrashed = signal === SIGSEGV || signal === SIGBUS || signal === SIGABRT;
+  return hasCrashed && ceiling < request.memoryBytes && memoryBytes > ceiling * NEARLY_ALL;
+}
+
 /** Completes "perhaps because …". Undefined for a clean run, and on a machine that could not be to blame. */
 export function hindranceOf(
   request: RunRequest,
@@ -118,6 +126,9 @@ export function hindranceOf(
   const tight = tightLimits(request, report, hardLimits);
   if (tight.length > 0)
     return `grade was started with a hard limit that holds ${tight.join(" and ")}; lift that`;
+  const { "stack-ceiling": ceiling = Number.POSITIVE_INFINITY } = hardLimits;
+  if (hasFilledStack(request, report, ceiling))
+    return `this system caps the stack at ${formatSize(ceiling)}; move to an ordinary Linux`;
   if ("overcommit" in hardLimits && complainsOfResources(report))
     return "this machine refuses memory that is merely reserved; set vm.overcommit_memory to 0";
   return undefined;

@@ -54,7 +54,7 @@ export class Supervisor {
   constructor(binary: string, unwanted: Missing) {
     requireSpareDescriptors();
     // Detached, so that it outlives a signal to our whole process group, and can still clean up.
-    const subprocess = execa(binary, [realPath(tmpdir()), ...LAYERS.filter((layer) => !unwanted[layer])], {
+    const subprocess = execa(binary, [realPath(tmpdir()), ...Object.keys(unwanted)], {
       cwd: "/",
       extendEnv: false,
       detached: true,

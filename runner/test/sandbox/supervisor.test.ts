@@ -185,11 +185,10 @@ describe.for([
       fc.nat(255),
       async (at, value) => {
         const input = Buffer.from(whole).fill(value, at, at + 1);
-        const { exitCode, stderr } = await execa(
-          binary,
-          [process.env.GRADE_TEST_ROOT, "seccomp", "landlock"],
-          { input, reject: false },
-        );
+        const { exitCode, stderr } = await execa(binary, [process.env.GRADE_TEST_ROOT, "namespaces"], {
+          input,
+          reject: false,
+        });
         expect([exitCode, stderr]).toEqual([
           1,
           expect.stringMatching(/^cannot read a request \(.*\): Protocol error$/),

@@ -1,7 +1,7 @@
-import { cpSync, existsSync, mkdirSync, renameSync, rmSync } from "node:fs";
+import { chmodSync, cpSync, existsSync, mkdirSync, renameSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { execa, execaSync } from "execa";
-import { ROOT, Workspace } from "./workspace.ts";
+import { ROOT, type Workspace } from "./workspace.ts";
 
 const NOBODY = 65534;
 const isRoot = process.getuid() === 0;
@@ -10,11 +10,15 @@ const isRoot = process.getuid() === 0;
 export class Mode {
   constructor(
     readonly user: "root" | "an ordinary user",
-    readonly layers: "every layer" | "landlock" | "namespaces",
+    readonly layers: "every layer" | "landlock" | "namespaces" | "--no-sandbox" | "everything off",
   ) {}
 
   get name() {
     return `as ${this.user}, with ${this.layers}`;
+  }
+
+  get isConfined() {
+    return this.layers !== "--no-sandbox" && this.layers !== "everything off";
   }
 
   /** execa options that make a process this mode's user. */
@@ -27,8 +31,10 @@ export class Mode {
     const { uid } = this.identity;
     const home = uid ? nobodysHome() : undefined;
     if (uid) execaSync("chown", ["-hR", `${uid}:${uid}`, workspace.root]);
-    const disable = { landlock: "namespaces", namespaces: "landlock" }[this.layers] ?? "";
-    return execa(process.execPath, [join(home ?? ROOT, "runner/bin/grade.js"), ...args], {
+    const disable =
+      { landlock: "namespaces", namespaces: "landlock", "everything off": "all" }[this.layers] ?? "";
+    const flags = this.isConfined ? [] : ["--no-sandbox"];
+    return execa(process.execPath, [join(home ?? ROOT, "runner/bin/grade.js"), ...args, ...flags], {
       ...this.identity,
       cwd: workspace.root,
       reject: false,
@@ -57,18 +63,28 @@ export class Mode {
     );
   }
 
-  /** False where this machine cannot offer the mode. In CI every mode must be on offer. */
-  async isOffered() {
+  /** False where this machine lacks the mode's layers. `grade` is not asked: a broken one would skip its own tests. */
+  isOffered() {
     if (this.user === "root" && !isRoot) return false;
-    if (process.env.CI) return true;
-    const { stdout } = await this.grade(new Workspace({ "a.c": "", "sum/1.in": "", "sum/1.out": "" }), [
-      "a.c",
-      "-p",
-      "sum",
-      "--json",
-    ]).catch(() => ({}));
-    return Boolean(stdout);
+    if (process.env.CI || !this.isConfined) return true;
+    const { stdout } = execaSync(layerFinder(), this.identity);
+    const has = (layer: string) => stdout.split("\n").includes(layer);
+    return (
+      has("seccomp") &&
+      (this.layers === "every layer" ? has("landlock") || has("namespaces") : has(this.layers))
+    );
   }
+}
+
+/** A program that asks the kernel itself which layers it has. */
+function layerFinder() {
+  const program = join(process.env.GRADE_TEST_ROOT, "find-layers");
+  if (existsSync(program)) return program;
+  const draft = `${program}-${crypto.randomUUID()}`;
+  execaSync("cc", [join(ROOT, "runner/test/sandbox/programs/find-layers.c"), "-o", draft]);
+  chmodSync(draft, 0o755);
+  renameSync(draft, program);
+  return program;
 }
 
 /** The checkout may lie where only root can read, so an ordinary user gets a copy of the command. */
@@ -96,11 +112,14 @@ function nobodysHome() {
   return home;
 }
 
-const all = (["root", "an ordinary user"] as const).flatMap((user) =>
-  (["every layer", "landlock", "namespaces"] as const).map((layers) => new Mode(user, layers)),
-);
+/** .ci/check-systems names one mode, "--no-sandbox" or "everything off", to take the place of the usual ones. */
+const only = process.env.GRADE_TEST_MODE as Mode["layers"] | undefined;
+
+const all = only
+  ? [new Mode(isRoot ? "root" : "an ordinary user", only)]
+  : (["root", "an ordinary user"] as const).flatMap((user) =>
+      (["every layer", "landlock", "namespaces"] as const).map((layers) => new Mode(user, layers)),
+    );
 
 /** For `describe.for(MODES)`. Its tests skip, visibly, unless `offered`. */
-export const MODES = await Promise.all(
-  all.map(async (mode) => ({ mode, name: mode.name, offered: await mode.isOffered() })),
-);
+export const MODES = all.map((mode) => ({ mode, name: mode.name, offered: mode.isOffered() }));

@@ -1,5 +1,5 @@
 /* What a running program has used so far, from /proc. The final figures come from wait4 instead. */
-#include "supervisor.h"
+#include "linux.h"
 #include <dirent.h>
 
 static bool read_process_file(pid_t pid, const char *name, char *text, size_t size) {
@@ -68,7 +68,7 @@ static DIR *list_processes(void) {
   return processes;
 }
 
-struct usage sample_usage(pid_t leader, bool whole_group) {
+struct usage system_usage(pid_t leader, bool whole_group) {
   struct usage usage = {0};
   if (!whole_group) {
     add_process(&usage, leader, leader);
@@ -76,7 +76,10 @@ struct usage sample_usage(pid_t leader, bool whole_group) {
     return usage;
   }
   DIR *processes = list_processes();
-  for (pid_t pid; (pid = next_in_group(processes, leader));) usage.memory_kib += add_process(&usage, pid, leader);
+  for (pid_t pid; (pid = next_in_group(processes, leader));) {
+    int64_t resident = add_process(&usage, pid, leader);
+    usage.memory_kib += resident ? resident : memory_kib(pid);
+  }
   closedir(processes);
   return usage;
 }
@@ -98,7 +101,7 @@ static bool has_awake_thread(pid_t pid) {
 }
 
 /* Whether it would do nothing just now even on an idle machine. */
-bool is_asleep(pid_t leader, bool whole_group) {
+bool system_is_asleep(pid_t leader, bool whole_group) {
   if (!whole_group) return !has_awake_thread(leader);
   DIR *processes = list_processes();
   pid_t pid;
@@ -106,3 +109,19 @@ bool is_asleep(pid_t leader, bool whole_group) {
   closedir(processes);
   return pid == 0;
 }
+
+/* A /proc may be absent, or be that of another PID namespace, or leave out what we read. */
+void probe_proc(void) {
+  char self[32] = "";
+  struct usage usage = {0};
+  pid_t pid = syscall(SYS_getpid);
+  try_call(PROC, readlink("/proc/self", self, sizeof self - 1));
+  if (!has(PROC)) return;
+  add_process(&usage, pid, getpgrp());
+  if (atoi(self) != pid) lack(PROC, "/proc shows another PID namespace");
+  else if (usage.tasks < 1 || memory_kib(pid) == 0 || !has_awake_thread(pid)) lack(PROC, "/proc gives no true figures");
+}
+
+int64_t system_peak_kib(const struct rusage *usage) { return usage->ru_maxrss; }
+
+int system_cpu_clock(pid_t pid, clockid_t *clock) { return (errno = clock_getcpuclockid(pid, clock)) ? -1 : 0; }

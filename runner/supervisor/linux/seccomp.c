@@ -2,24 +2,11 @@
  * The seccomp layer: an allow-list. Any other call fails with ENOSYS, which libraries take as a cue to try
  * an older call, and which lets a harmless system("pause") go by.
  */
-#include "supervisor.h"
-#include <linux/audit.h>
-#include <linux/seccomp.h>
-#include <sched.h>
+#include "linux.h"
 #include <stddef.h>
 #include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
-
-#if defined(__x86_64__)
-#define ARCHITECTURE AUDIT_ARCH_X86_64
-#define ON_X86(...) __VA_ARGS__
-#elif defined(__aarch64__)
-#define ARCHITECTURE AUDIT_ARCH_AARCH64
-#define ON_X86(...)
-#else
-#error "grade runs on x86-64 and arm64"
-#endif
 
 #define CALL_NUMBERS 512
 #define CALL_NUMBER offsetof(struct seccomp_data, nr)
@@ -30,14 +17,14 @@ static const int for_everyone[] = {
     /* open files and pipes */
     SYS_read, SYS_write, SYS_readv, SYS_writev, SYS_pread64, SYS_pwrite64, SYS_preadv, SYS_pwritev, SYS_lseek,
     SYS_close, SYS_dup, SYS_dup3, SYS_pipe2, SYS_ftruncate, SYS_fsync, SYS_fdatasync, SYS_fadvise64, SYS_sendfile,
-    SYS_copy_file_range, ON_X86(SYS_dup2, SYS_pipe, SYS_creat, )
+    CALL_COPY_FILE_RANGE, ON_X86(SYS_dup2, SYS_pipe, SYS_creat, )
     /* looking at files */
-    SYS_fstat, SYS_newfstatat, SYS_statx, SYS_statfs, SYS_fstatfs, SYS_faccessat, SYS_readlinkat, SYS_getdents64,
+    SYS_fstat, SYS_newfstatat, CALL_STATX, SYS_statfs, SYS_fstatfs, SYS_faccessat, SYS_readlinkat, SYS_getdents64,
     SYS_getcwd, SYS_chdir, SYS_fchdir, SYS_umask, ON_X86(SYS_stat, SYS_lstat, SYS_access, SYS_readlink, )
     /* memory */
-    SYS_brk, SYS_munmap, SYS_mremap, SYS_mprotect, SYS_madvise, SYS_msync, SYS_mincore, SYS_membarrier,
+    SYS_brk, SYS_munmap, SYS_mremap, SYS_mprotect, SYS_madvise, SYS_msync, SYS_mincore, CALL_MEMBARRIER,
     /* threads and waiting */
-    SYS_futex, SYS_set_tid_address, SYS_set_robust_list, SYS_rseq, SYS_sched_yield, SYS_sched_getaffinity,
+    SYS_futex, SYS_set_tid_address, SYS_set_robust_list, CALL_RSEQ, SYS_sched_yield, SYS_sched_getaffinity,
     SYS_sched_getparam, SYS_sched_getscheduler, SYS_sched_get_priority_min, SYS_sched_get_priority_max,
     SYS_ppoll, SYS_pselect6, SYS_epoll_create1, SYS_epoll_ctl, SYS_epoll_pwait, SYS_eventfd2, SYS_wait4, SYS_waitid,
     ON_X86(SYS_arch_prctl, SYS_poll, SYS_select, SYS_epoll_create, SYS_epoll_wait, SYS_pause, )
@@ -48,14 +35,14 @@ static const int for_everyone[] = {
     /* facts about itself */
     SYS_getpid, SYS_getppid, SYS_gettid, SYS_getuid, SYS_geteuid, SYS_getgid, SYS_getegid, SYS_getresuid,
     SYS_getresgid, SYS_getgroups, SYS_getpgid, SYS_getrusage, SYS_getrlimit, SYS_setrlimit, SYS_getpriority,
-    SYS_getcpu, SYS_uname, SYS_sysinfo, SYS_getrandom, SYS_capget,
+    CALL_GETCPU, SYS_uname, SYS_sysinfo, CALL_GETRANDOM, SYS_capget,
     /* starting and ending */
     SYS_execve, SYS_exit, SYS_exit_group,
 };
 
 /* A program gets none of these: a file that it cannot unlink or move is a file that we can measure. */
 static const int for_compilers[] = {
-    SYS_mkdirat, SYS_unlinkat, SYS_renameat, SYS_renameat2, SYS_linkat, SYS_symlinkat, SYS_flock, SYS_recvfrom,
+    SYS_mkdirat, SYS_unlinkat, SYS_renameat, CALL_RENAMEAT2, SYS_linkat, SYS_symlinkat, SYS_flock, SYS_recvfrom,
     ON_X86(SYS_mkdir, SYS_rmdir, SYS_unlink, SYS_rename, SYS_link, SYS_symlink, SYS_fork, SYS_vfork, SYS_getpgrp, )
 };
 
@@ -78,7 +65,7 @@ static const uint32_t endings[] = {
     [KILL] = SECCOMP_RET_KILL_PROCESS,
 };
 
-static void load(uint32_t offset) { bpf_emit(BPF_LD | BPF_W | BPF_ABS, offset); }
+static void load(uint32_t offset) { bpf_emit(BPF_LOAD_WORD, offset); }
 
 static void jump_by_value(const uint32_t *values, size_t count, enum label if_listed, enum label otherwise) {
   for (size_t i = 0; i < count; i++) bpf_jump(BPF_JEQ, values[i], if_listed, i + 1 < count ? GO_ON : otherwise);
@@ -97,23 +84,27 @@ static void begin_rule(int argument, const uint32_t *calls, size_t count) {
 
 #define RULE(argument, ...) begin_rule(argument, (uint32_t[]){__VA_ARGS__}, COUNT(((uint32_t[]){__VA_ARGS__})))
 
-/* One bit per call: X gets the call's bit, and A the number of the word that holds it. */
+/*
+ * One bit per call: the call's bit is stored, and A gets the number of the word that holds it. Values go through
+ * memory, as some versions of gVisor confuse the two moves between A and X.
+ */
 static void allow_listed_calls(bool may_fork) {
   uint32_t words[CALL_NUMBERS / 32] = {0};
   for (size_t i = 0; i < COUNT(for_everyone); i++) words[for_everyone[i] / 32] |= 1u << for_everyone[i] % 32;
   for (size_t i = 0; may_fork && i < COUNT(for_compilers); i++) words[for_compilers[i] / 32] |= 1u << for_compilers[i] % 32;
   load(CALL_NUMBER);
-  bpf_emit(BPF_ALU | BPF_AND | BPF_K, 31);
-  bpf_emit(BPF_MISC | BPF_TAX, 0);
-  bpf_emit(BPF_LD | BPF_IMM, 1);
-  bpf_emit(BPF_ALU | BPF_LSH | BPF_X, 0);
-  bpf_emit(BPF_MISC | BPF_TAX, 0);
+  bpf_emit(BPF_AND, 31);
+  bpf_emit(BPF_STORE, 0);
+  bpf_emit(BPF_FETCH_X, 0);
+  bpf_emit(BPF_LOAD_CONSTANT, 1);
+  bpf_emit(BPF_SHIFT_LEFT_BY_X, 0);
+  bpf_emit(BPF_STORE, 0);
   load(CALL_NUMBER);
-  bpf_emit(BPF_ALU | BPF_RSH | BPF_K, 5);
+  bpf_emit(BPF_SHIFT_RIGHT, 5);
   for (size_t word = 0; word < COUNT(words); word++) {
     if (!words[word]) continue;
     bpf_jump(BPF_JEQ, word, GO_ON, NEXT_RULE);
-    bpf_emit(BPF_MISC | BPF_TXA, 0);
+    bpf_emit(BPF_FETCH, 0);
     bpf_jump(BPF_JSET, words[word], ALLOW, CHECK_ARGUMENTS);
     bpf_place(NEXT_RULE);
   }
@@ -124,16 +115,16 @@ static void allow_listed_calls(bool may_fork) {
 static void restrict_open(int call, int flags) {
   RULE(flags, call);
   /* A nameless file cannot be measured. */
-  bpf_jump(BPF_JSET, O_TMPFILE & ~O_DIRECTORY, UNSUPPORTED, GO_ON);
+  bpf_jump(BPF_JSET, OPEN_NAMELESS, UNSUPPORTED, GO_ON);
   /* Landlock before Linux 6.2 lets these empty any readable file. */
-  bpf_emit(BPF_ALU | BPF_AND | BPF_K, O_ACCMODE | O_TRUNC);
-  IF_ONE_OF(REFUSE, ALLOW, O_RDONLY | O_TRUNC, O_ACCMODE | O_TRUNC);
+  bpf_emit(BPF_AND, OPEN_ACCESS_MODE | O_TRUNC);
+  IF_ONE_OF(REFUSE, ALLOW, O_RDONLY | O_TRUNC, OPEN_ACCESS_MODE | O_TRUNC);
 }
 
 static void restrict_mmap(void) {
   uint64_t capacity = machine_memory();
   RULE(3, SYS_mmap);
-  bpf_emit(BPF_ALU | BPF_AND | BPF_K, MAP_SHARED | MAP_ANONYMOUS | MAP_NORESERVE);
+  bpf_emit(BPF_AND, MAP_SHARED | MAP_ANONYMOUS | MAP_NORESERVE);
   /* Shared memory keeps its pages after they leave the resident set. */
   IF_ONE_OF(REFUSE, GO_ON, MAP_SHARED | MAP_ANONYMOUS, MAP_SHARED | MAP_ANONYMOUS | MAP_NORESERVE);
   /* Runtimes reserve address space that they never use. */
@@ -169,8 +160,8 @@ static void restrict_processes(bool may_fork) {
   bpf_jump(BPF_JSET, may_fork ? escapes : escapes | CLONE_VFORK, REFUSE, GO_ON);
   bpf_jump(BPF_JSET, CLONE_THREAD, ALLOW, may_fork ? ALLOW : REFUSE);
   /* To kill, 0 is the process's own group, which holds nobody else's. */
-  RULE(0, SYS_kill, SYS_tkill, SYS_tgkill, SYS_prlimit64);
-  IF_ONE_OF(ALLOW, REFUSE, 0, getpid());
+  RULE(0, SYS_kill, SYS_tkill, SYS_tgkill, CALL_PRLIMIT);
+  IF_ONE_OF(ALLOW, REFUSE, 0, syscall(SYS_getpid));
   RULE(0, SYS_prctl);
   IF_ONE_OF(ALLOW, REFUSE, PR_SET_NAME, PR_GET_NAME);
   /* The starting child needs this one. */
@@ -181,7 +172,7 @@ static void restrict_processes(bool may_fork) {
   IF_ONE_OF(ALLOW, REFUSE, SOCK_STREAM, SOCK_STREAM | SOCK_CLOEXEC, SOCK_SEQPACKET | SOCK_CLOEXEC);
 }
 
-static struct sock_fprog build_filter(bool may_fork) {
+static struct bpf_program build_filter(bool may_fork, bool announces) {
   load(offsetof(struct seccomp_data, arch));
   bpf_jump(BPF_JEQ, ARCHITECTURE, GO_ON, KILL);
   allow_listed_calls(may_fork);
@@ -196,34 +187,46 @@ static struct sock_fprog build_filter(bool may_fork) {
   /* Mono dies unless it may give each new thread the priority that it has already. The call does nothing. */
   IF_ONE_OF(IGNORE, GO_ON, SYS_sched_setscheduler);
   if (may_fork) jump_by_value(ignored_for_compilers, COUNT(ignored_for_compilers), IGNORE, GO_ON);
-  bpf_emit(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | ENOSYS);
+  bpf_emit(BPF_RETURN, SECCOMP_RET_ERRNO | ENOSYS);
   for (size_t ending = ALLOW; ending < COUNT(endings); ending++) {
     bpf_place(ending);
-    bpf_emit(BPF_RET | BPF_K, endings[ending]);
+    bpf_emit(BPF_RETURN, ending == ANNOUNCE && !announces ? SECCOMP_RET_ERRNO | ENOMEM : endings[ending]);
   }
   return bpf_take_program();
 }
 
-bool seccomp_available(void) {
-  uint32_t action = SECCOMP_RET_USER_NOTIF;
-  return syscall(SYS_seccomp, SECCOMP_GET_ACTION_AVAIL, 0, &action) == 0;
-}
-
 /* Returns the descriptor on which impossible allocations are announced, or -1. */
 int seccomp_confine(bool may_fork) {
-  struct sock_fprog program = build_filter(may_fork);
-  /* Without SPEC_ALLOW, older kernels slow every filtered program down. */
+  struct bpf_program program = build_filter(may_fork, has(SECCOMP_LISTENER));
+  /* Without SPEC_ALLOW, older kernels slow every filtered program down. The oldest, and gVisor, do not know it. */
   const unsigned flags = SECCOMP_FILTER_FLAG_SPEC_ALLOW;
-  int listener = syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags | SECCOMP_FILTER_FLAG_NEW_LISTENER, &program);
-  /* There can be one listener only, and WSL2 may hold it. Such an allocation then fails unannounced. */
-  if (listener < 0) must(syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags, &program), "apply the seccomp filter");
-  return listener;
+  if (has(SECCOMP_LISTENER))
+    return must(syscall(CALL_SECCOMP, SECCOMP_SET_MODE_FILTER, flags | SECCOMP_FILTER_FLAG_NEW_LISTENER, &program),
+                "listen to a seccomp filter");
+  if (syscall(CALL_SECCOMP, SECCOMP_SET_MODE_FILTER, flags, &program) < 0)
+    must(syscall(CALL_SECCOMP, SECCOMP_SET_MODE_FILTER, 0, &program), "apply the seccomp filter");
+  return -1;
 }
 
-bool seccomp_refuse_allocation(int listener) {
+/* A call that is on the list, one that is not, and one that is refused for its argument. All are harmless. */
+static void try_filter(void) {
+  drop_privileges();
+  seccomp_confine(false);
+  bool refuses = syscall(SYS_getsid, 0) < 0 && errno == ENOSYS && prctl(PR_GET_DUMPABLE) < 0 && errno == EPERM;
+  insist(syscall(SYS_gettid) > 0 && refuses, "the filter is accepted, but not obeyed");
+}
+
+void probe_seccomp(void) {
+  lack_unless(SECCOMP_LISTENER, SECCOMP);
+  /* There can be one listener only, and WSL2 may hold it. */
+  try_apart(SECCOMP_LISTENER, try_filter);
+  if (!has(SECCOMP_LISTENER)) try_apart(SECCOMP, try_filter);
+}
+
+bool system_refuse_allocation(int listener) {
   struct seccomp_notif call = {0};
-  if (ioctl(listener, SECCOMP_IOCTL_NOTIF_RECV, &call) < 0) return false;
+  if (syscall(SYS_ioctl, listener, SECCOMP_IOCTL_NOTIF_RECV, &call) < 0) return false;
   struct seccomp_notif_resp answer = {.id = call.id, .error = -ENOMEM};
-  ioctl(listener, SECCOMP_IOCTL_NOTIF_SEND, &answer);
+  syscall(SYS_ioctl, listener, SECCOMP_IOCTL_NOTIF_SEND, &answer);
   return true;
 }

@@ -3,13 +3,13 @@
  * folder at their usual places, and nothing else; the program gets it as its root. Views are kept, so a
  * program's second run makes no mount.
  */
-#include "supervisor.h"
+#include "linux.h"
 #include <inttypes.h>
 #include <sys/mount.h>
 #include <sys/statvfs.h>
 
 #define KEPT_VIEWS 8
-#define SYS_MOUNT_SETATTR 442
+#define NEW_NAMESPACES (CLONE_NEWNS | CLONE_NEWPID | CLONE_NEWIPC)
 #define SETATTR_RECURSIVE 0x8000
 #define SETATTR_READ_ONLY 1
 
@@ -45,7 +45,7 @@ static void mount_tmpfs(const char *path) {
 
 static void make_read_only(const char *path) {
   uint64_t attributes[4] = {SETATTR_READ_ONLY};
-  if (syscall(SYS_MOUNT_SETATTR, AT_FDCWD, path, SETATTR_RECURSIVE, attributes, sizeof attributes) == 0) return;
+  if (syscall(CALL_MOUNT_SETATTR, AT_FDCWD, path, SETATTR_RECURSIVE, attributes, sizeof attributes) == 0) return;
   /* Before Linux 5.12. The flags that the mount came with are locked, so they must be repeated. */
   struct statvfs current;
   must(statvfs(path, &current), "inspect %s", path);
@@ -121,7 +121,7 @@ const char *namespaces_view(const struct host *host, int slot, const struct stri
   return found->root;
 }
 
-void namespaces_cap_scratch(const struct host *host, int slot, int64_t bytes, int64_t files) {
+void system_cap_scratch(const struct host *host, int slot, int64_t bytes, int64_t files) {
   static char in_force[MAX_PROGRAMS][64];
   char options[sizeof in_force[0]];
   /* Rounded up, so that the cap seldom changes from one case to the next. */
@@ -131,7 +131,7 @@ void namespaces_cap_scratch(const struct host *host, int slot, int64_t bytes, in
   strcpy(in_force[slot], options);
 }
 
-void namespaces_enter(const struct host *host, uid_t uid, gid_t gid, bool map_user) {
+static void enter_namespaces(const struct host *host, uid_t uid, gid_t gid, bool map_user) {
   const unsigned long proc_flags = MS_RDONLY | MS_NOSUID | MS_NODEV | MS_NOEXEC;
   if (map_user) {
     write_setting("/proc/self/setgroups", "deny");
@@ -143,4 +143,44 @@ void namespaces_enter(const struct host *host, uid_t uid, gid_t gid, bool map_us
   if (mount("proc", "/proc", "proc", proc_flags, "hidepid=2,subset=pid") < 0)
     must(mount("proc", "/proc", "proc", proc_flags, "hidepid=2"), "mount /proc");
   for (int slot = 0; slot < MAX_PROGRAMS; slot++) mount_tmpfs(host->scratch[slot]);
+}
+
+/* A kernel that is emulated may accept a flag and ignore it. */
+static void require_effect(const struct host *host) {
+  char path[PATH_MAX];
+  struct statvfs scratch;
+  system_cap_scratch(host, 0, 0, 8);
+  must(statvfs(host->scratch[0], &scratch), "inspect %s", host->scratch[0]);
+  insist(scratch.f_blocks > 0 && scratch.f_blocks * scratch.f_frsize <= 2 << 20, "a tmpfs ignores its size");
+  /* The second scratch folder stands in for a view. */
+  format_path(path, "%s/trial", host->scratch[1]);
+  must(mount(NULL, host->scratch[1], NULL, MS_REMOUNT | MS_BIND | MS_RDONLY, NULL), "protect a folder");
+  insist(mkdir(path, 0700) < 0 && errno == EROFS, "a read-only mount can be written to");
+  must(mount(NULL, host->scratch[1], NULL, MS_REMOUNT | MS_BIND | MS_NOSUID | MS_NODEV, NULL), "release a folder");
+  must(chroot("/"), "change the root");
+}
+
+static ino_t mount_namespace(void) {
+  struct stat about;
+  return stat("/proc/self/ns/mnt", &about) == 0 ? about.st_ino : 0;
+}
+
+static bool serve_in(const struct host *host, int namespaces) {
+  uid_t uid = geteuid();
+  gid_t gid = getegid();
+  ino_t outside = mount_namespace();
+  board->failure[0] = 0;
+  pid_t server = syscall(SYS_clone, namespaces | SIGCHLD, 0, 0, 0, 0);
+  if (server != 0) return await_server(server);
+  is_janitor = false;
+  /* Before any mount, which would otherwise be the whole machine's. */
+  insist(syscall(SYS_getpid) == 1 && mount_namespace() != outside, "new namespaces are accepted, but not made");
+  enter_namespaces(host, uid, gid, namespaces & CLONE_NEWUSER);
+  require_effect(host);
+  serve(host);
+}
+
+bool system_serve_in_namespaces(const struct host *host) {
+  /* Root keeps its own user namespace if it can: in a new one it could not read other users' test data. */
+  return (geteuid() == 0 && serve_in(host, NEW_NAMESPACES)) || serve_in(host, NEW_NAMESPACES | CLONE_NEWUSER);
 }
