@@ -109,7 +109,6 @@ export function notesOn(
       `the stack is capped at ${formatSize(maxStackBytes)} by a hard limit (ulimit -Hs), so deep recursion may crash`,
     ...blindSpots(
       cases.map(({ verdict }) => verdict),
-      memoryBytes,
       capabilities,
     ),
     conversions.size > 0 &&

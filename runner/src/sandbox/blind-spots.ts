@@ -3,12 +3,8 @@ import { formatSize } from "../core/units.ts";
 import type { Capabilities } from "./capabilities.ts";
 
 /** Why this machine may have given one of these verdicts where an ordinary Linux would not. */
-export function blindSpots(
-  verdicts: readonly Verdict[],
-  memoryLimitBytes: number,
-  { missing, hardLimits }: Capabilities,
-): string[] {
-  const { "stack-ceiling": ceiling = Number.POSITIVE_INFINITY } = hardLimits;
+export function blindSpots(verdicts: readonly Verdict[], { missing, hardLimits }: Capabilities): string[] {
+  const { "stack-ceiling": ceiling = 0 } = hardLimits;
   const doubts: readonly (readonly [Verdict, applies: unknown, string])[] = [
     [
       "MLE",
@@ -32,8 +28,8 @@ export function blindSpots(
     ],
     [
       "RE",
-      ceiling < memoryLimitBytes,
-      `this system caps the stack at ${formatSize(Math.min(ceiling, memoryLimitBytes))}, so a larger local array crashes`,
+      ceiling > 0,
+      `this system caps the stack at ${formatSize(ceiling)}, so a larger local array crashes`,
     ],
   ];
   return doubts

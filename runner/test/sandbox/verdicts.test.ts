@@ -129,6 +129,18 @@ const IDLE: Table = {
   "stops.c": [sumInC("raise(SIGSTOP);", SIGNALS), "TLE", /wall time/],
 };
 
+/** The verdicts that gVisor, or a machine with everything off, may give instead, if the result says why. */
+const BLIND_SPOTS: Record<string, [verdict: string, note: RegExp]> = {
+  "impossible.c": ["RE", /does not report a refused allocation/],
+  "column.c": ["MLE", /counts memory in large blocks/],
+  "local.c": ["RE", /caps the stack/],
+  "local-untouched.c": ["RE", /caps the stack/],
+};
+
+function isExplained(name: string, { verdict, notes }) {
+  return BLIND_SPOTS[name]?.[0] === verdict && notes.some((note) => BLIND_SPOTS[name][1].test(note));
+}
+
 async function judgeTable(mode, table: Table, args: string[]) {
   const workspace = new Workspace({
     ...sumCases(),
@@ -136,7 +148,8 @@ async function judgeTable(mode, table: Table, args: string[]) {
   });
   const results = await mode.judge(workspace, [...Object.keys(table), "-p", "sum", ...args]);
   for (const [name, [, verdict, message = /^/]] of Object.entries(table)) {
-    expect(results[name], name).toMatchObject({
+    if (!mode.isConfined && isExplained(name, results[name])) continue;
+    expect.soft(results[name], name).toMatchObject({
       verdict,
       score: verdict === "AC" ? 100 : 0,
       message: expect.stringMatching(message),

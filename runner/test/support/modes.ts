@@ -5,12 +5,17 @@ import { ROOT, type Workspace } from "./workspace.ts";
 
 const NOBODY = 65534;
 const isRoot = process.getuid() === 0;
+/** Without the overlay, the cache lasts from one test to the next. */
+const IN_GVISOR = [
+  ...["runsc", "--ignore-cgroups", "--network=none", ...(isRoot ? [] : ["--rootless"])],
+  ...["do", "--force-overlay=false"],
+];
 
 /** A user and a set of sandbox layers to test under. */
 export class Mode {
   constructor(
     readonly user: "root" | "an ordinary user",
-    readonly layers: "every layer" | "landlock" | "namespaces" | "--no-sandbox" | "everything off",
+    readonly layers: "every layer" | "landlock" | "namespaces" | "gVisor" | "everything off",
   ) {}
 
   get name() {
@@ -18,7 +23,7 @@ export class Mode {
   }
 
   get isConfined() {
-    return this.layers !== "--no-sandbox" && this.layers !== "everything off";
+    return this.layers !== "gVisor" && this.layers !== "everything off";
   }
 
   /** execa options that make a process this mode's user. */
@@ -34,7 +39,8 @@ export class Mode {
     const disable =
       { landlock: "namespaces", namespaces: "landlock", "everything off": "all" }[this.layers] ?? "";
     const flags = this.isConfined ? [] : ["--no-sandbox"];
-    return execa(process.execPath, [join(home ?? ROOT, "runner/bin/grade.js"), ...args, ...flags], {
+    const [command, ...prefix] = [...(this.layers === "gVisor" ? IN_GVISOR : []), process.execPath];
+    return execa(command, [...prefix, join(home ?? ROOT, "runner/bin/grade.js"), ...args, ...flags], {
       ...this.identity,
       cwd: workspace.root,
       reject: false,
@@ -112,7 +118,7 @@ function nobodysHome() {
   return home;
 }
 
-/** .ci/check-systems names one mode, "--no-sandbox" or "everything off", to take the place of the usual ones. */
+/** .ci/check-systems names one mode, "gVisor" or "everything off", to take the place of the usual ones. */
 const only = process.env.GRADE_TEST_MODE as Mode["layers"] | undefined;
 
 const all = only
