@@ -166,6 +166,7 @@ struct host {
   char scratch[MAX_PROGRAMS][PATH_MAX];
   bool strict_overcommit;
   bool reserves_freely;   /* address space costs nothing until it is touched */
+  bool heap_needs_cap;    /* brk would grant more than the machine has */
   uint64_t stack_ceiling; /* the system gives no larger stack whatever the limit says, or 0 */
 };
 

@@ -16,25 +16,39 @@ enum {
 
 static long version;
 
-static void allow(int ruleset, const char *path, uint64_t rights) {
+static void allow_open_file(int ruleset, int fd, const char *name, uint64_t rights) {
   struct stat about;
   struct __attribute__((packed)) {
     uint64_t rights;
     int32_t fd;
-  } rule = {rights, must(open(path, OPEN_PATH | O_NOFOLLOW | O_CLOEXEC), "find %s", path)};
-  must(fstat(rule.fd, &about), "inspect %s", path);
+  } rule = {rights, fd};
+  must(fstat(fd, &about), "inspect %s", name);
   if (!S_ISDIR(about.st_mode)) rule.rights &= EXECUTE | WRITE_FILE | READ_FILE | TRUNCATE;
-  /* Anyone may follow a link. What it points to needs a rule of its own. */
-  if (!S_ISLNK(about.st_mode)) must(syscall(CALL_LANDLOCK_ADD_RULE, ruleset, RULE_PATH_BENEATH, &rule, 0), "allow %s", path);
-  close(rule.fd);
+  /* Anyone may follow a link or reopen a pipe. What a link points to needs a rule of its own. */
+  if (S_ISLNK(about.st_mode) || S_ISFIFO(about.st_mode)) return;
+  must(syscall(CALL_LANDLOCK_ADD_RULE, ruleset, RULE_PATH_BENEATH, &rule, 0), "allow %s", name);
 }
 
-void landlock_confine(const struct strings *readable, const char *scratch) {
-  uint64_t all = RIGHTS_OF_VERSION_1 | (version >= 2 ? MOVE_BETWEEN_DIRECTORIES : 0) | (version >= 3 ? TRUNCATE : 0);
-  int ruleset = must(syscall(CALL_LANDLOCK_CREATE_RULESET, &all, sizeof all, 0), "create a Landlock ruleset");
+static void allow(int ruleset, const char *path, uint64_t rights) {
+  int fd = must(open(path, OPEN_PATH | O_NOFOLLOW | O_CLOEXEC), "find %s", path);
+  allow_open_file(ruleset, fd, path, rights);
+  close(fd);
+}
+
+static void allow_own_files(int ruleset, const struct launch *launch, uint64_t all) {
+  const struct strings *readable = &launch->program->readable;
   for (size_t i = 0; i < readable->count; i++)
     allow(ruleset, readable->items[i], EXECUTE | READ_FILE | READ_DIRECTORY);
-  if (scratch) allow(ruleset, scratch, all);
+  allow(ruleset, launch->host->scratch[launch->slot], all);
+  /* For /dev/stdin. A memfd needs no rule. */
+  if (!has(MEMFD)) allow_open_file(ruleset, launch->stdio[STDIN_FILENO], "stdin", READ_FILE);
+}
+
+/* Without a launch, it is a trial. */
+void landlock_confine(const struct launch *launch) {
+  uint64_t all = RIGHTS_OF_VERSION_1 | (version >= 2 ? MOVE_BETWEEN_DIRECTORIES : 0) | (version >= 3 ? TRUNCATE : 0);
+  int ruleset = must(syscall(CALL_LANDLOCK_CREATE_RULESET, &all, sizeof all, 0), "create a Landlock ruleset");
+  if (launch) allow_own_files(ruleset, launch, all);
   allow(ruleset, "/dev/null", all & ~EXECUTE);
   allow(ruleset, "/dev/random", READ_FILE);
   allow(ruleset, "/dev/urandom", READ_FILE);
@@ -46,7 +60,7 @@ void landlock_confine(const struct strings *readable, const char *scratch) {
 
 static void try_ruleset(void) {
   drop_privileges();
-  landlock_confine(&(struct strings){0}, NULL);
+  landlock_confine(NULL);
   insist(open("/", O_RDONLY) < 0 && errno == EACCES, "the ruleset is accepted, but not obeyed");
 }
 

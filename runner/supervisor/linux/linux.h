@@ -14,7 +14,7 @@ void drop_privileges(void);
 
 const char *namespaces_view(const struct host *host, int slot, const struct strings *readable);
 void probe_landlock(void);
-void landlock_confine(const struct strings *readable, const char *scratch);
+void landlock_confine(const struct launch *launch);
 void probe_seccomp(void);
 int seccomp_confine(bool may_fork);
 

@@ -40,6 +40,16 @@ static void ask_for_small_pages(void) {
   if (pages > 1) lack(SMALL_PAGES, "one touched byte counts as a whole block of pages");
 }
 
+/* gVisor grants any amount, and its limit on data binds brk alone. So there that limit can stand in for a refusal. */
+static bool ignores_data_limit(void) {
+  rlim_t most = hard_limit(RLIMIT_DATA);
+  size_t length = 2 * machine_memory();
+  if (setrlimit(RLIMIT_DATA, &(struct rlimit){MIB, most}) < 0) return false;
+  void *memory = mmap(NULL, length, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  must(setrlimit(RLIMIT_DATA, &(struct rlimit){most, most}), "restore the limit on data");
+  return memory != MAP_FAILED && munmap(memory, length) == 0;
+}
+
 /* Whether the stack is mapped all the way down to this depth. Linux maps it only as it is used. */
 static bool is_stack_mapped(size_t depth) {
   uintptr_t here = (uintptr_t)__builtin_frame_address(0) & -(uintptr_t)sysconf(_SC_PAGESIZE);
@@ -76,4 +86,6 @@ void probe_memory(struct host *host) {
   ask_for_small_pages();
   host->strict_overcommit = is_overcommit_strict();
   host->stack_ceiling = find_stack_ceiling(host->executable);
+  /* Not tried on Linux itself, which would log the excess. */
+  host->heap_needs_cap = host->stack_ceiling && ignores_data_limit();
 }

@@ -20,9 +20,10 @@ void system_confine(const struct launch *launch) {
   must(chdir(scratch), "enter %s", scratch);
   if (has(NO_NEW_PRIVS)) drop_privileges();
   if (has(PDEATHSIG)) must(prctl(PR_SET_PDEATHSIG, SIGKILL), "tie the program to the server");
-  if (has(LANDLOCK)) landlock_confine(&launch->program->readable, scratch);
+  if (has(LANDLOCK)) landlock_confine(launch);
   if (has(SECCOMP)) board->listener = seccomp_confine(launch->program->may_fork);
   if (has(CLONE)) must(unshare(CLONE_FILES), "separate the descriptors");
+  if (launch->host->heap_needs_cap) set_limit(RLIMIT_DATA, machine_memory());
   /* gVisor has a limit of 0, and refuses even to set that. */
   if (hard_limit(RLIMIT_SIGPENDING) > PENDING_SIGNALS) set_limit(RLIMIT_SIGPENDING, PENDING_SIGNALS);
 }

@@ -8,6 +8,7 @@ import { blindSpots } from "../../src/sandbox/blind-spots.ts";
 import { LAYERS, OPTIONAL_CALLS, TURNED_OFF, turnedOff } from "../../src/sandbox/capabilities.ts";
 import { hindranceOf } from "../../src/sandbox/hindrance.ts";
 import { Sandbox } from "../../src/sandbox/sandbox.ts";
+import { Mode } from "../support/modes.ts";
 import { PATIENTLY, processesNamed, uniqueName } from "../support/processes.ts";
 import { sumCases, sumInC, Workspace } from "../support/workspace.ts";
 
@@ -43,6 +44,22 @@ it.for(["seccomp", ...OPTIONAL_CALLS, "subreaper,pidfd"])("runs a program withou
   const { missing } = await sandbox.probe();
   for (const name of names.split(",")) expect(missing[name]).toBe(TURNED_OFF);
 });
+
+// Without clone there are no namespaces.
+it.skipIf(!new Mode("an ordinary user", "landlock").isOffered()).for(["memfd", "clone", "proc,pidfd"])(
+  "still confines a program without %s",
+  async (names) => {
+    vi.stubEnv("GRADE_SANDBOX_DISABLE", names);
+    const sandbox = new Sandbox({ jobs: 1 });
+    onTestFinished(() => sandbox.close());
+    const secret = new Workspace({ secret: "leaked" }).path("secret");
+    const request = shell(`echo changed > /dev/stdin; cat /dev/stdin ${secret}`, {
+      stdin: Buffer.from("input"),
+      readable: sandbox.expose(["/bin", "/lib", "/lib64", "/usr/bin", "/usr/lib", "/usr/lib64"]),
+    });
+    expect(String((await sandbox.run(request, { scope })).stdout)).toBe("input");
+  },
+);
 
 it("drops a layer that depends on a missing call, and says so", async () => {
   vi.stubEnv("GRADE_SANDBOX_DISABLE", "no-new-privs");

@@ -132,6 +132,7 @@ const IDLE: Table = {
 /** The verdicts that gVisor, or a machine with everything off, may give instead, if the result says why. */
 const BLIND_SPOTS: Record<string, [verdict: string, note: RegExp]> = {
   "impossible.c": ["RE", /does not report a refused allocation/],
+  "impossible-global.c": ["AC", /global arrays span .* only touched pages count/],
   "column.c": ["MLE", /counts memory in large blocks/],
   "local.c": ["RE", /caps the stack/],
   "local-untouched.c": ["RE", /caps the stack/],
@@ -149,7 +150,7 @@ async function judgeTable(mode, table: Table, args: string[]) {
   const results = await mode.judge(workspace, [...Object.keys(table), "-p", "sum", ...args]);
   for (const [name, [, verdict, message = /^/]] of Object.entries(table)) {
     if (!mode.isConfined && isExplained(name, results[name])) continue;
-    expect.soft(results[name], name).toMatchObject({
+    expect(results[name], name).toMatchObject({
       verdict,
       score: verdict === "AC" ? 100 : 0,
       message: expect.stringMatching(message),
