@@ -11,6 +11,7 @@ import { Sandbox } from "../../src/sandbox/sandbox.ts";
 import { Mode } from "../support/modes.ts";
 import { PATIENTLY, processesNamed, uniqueName } from "../support/processes.ts";
 import { sumCases, sumInC, Workspace } from "../support/workspace.ts";
+import { SHELL_FOLDERS, shellRequest as shell } from "./requests.ts";
 
 const scope = new Scope();
 afterAll(() => {
@@ -22,18 +23,6 @@ function sandboxWithout(names: string) {
   vi.stubEnv("GRADE_SANDBOX_DISABLE", names);
   return new Sandbox({ jobs: 1, sandbox: false });
 }
-
-const shell = (script: string, changes = {}) => ({
-  argv: ["/bin/sh", "-c", script],
-  env: { PATH: "/usr/bin:/bin" },
-  readable: [],
-  stdin: Buffer.alloc(0),
-  files: new Map(),
-  mayFork: true,
-  ...{ cpuMs: 10_000, wallMs: 30_000, memoryBytes: 512 * MiB, outputBytes: 8 * MiB, stderrBytes: 8 * MiB },
-  ...{ scratchBytes: 8 * MiB, scratchFiles: 100, tasks: 20 },
-  ...changes,
-});
 
 it.for(["seccomp", ...OPTIONAL_CALLS, "subreaper,pidfd"])("runs a program without %s", async (names) => {
   const sandbox = sandboxWithout(names);
@@ -55,7 +44,7 @@ it.skipIf(!new Mode("an ordinary user", "landlock").isOffered()).for(["memfd", "
     const secret = new Workspace({ secret: "leaked" }).path("secret");
     const request = shell(`echo changed > /dev/stdin; cat /dev/stdin ${secret}`, {
       stdin: Buffer.from("input"),
-      readable: sandbox.expose(["/bin", "/lib", "/lib64", "/usr/bin", "/usr/lib", "/usr/lib64"]),
+      readable: sandbox.expose(SHELL_FOLDERS),
     });
     expect(String((await sandbox.run(request, { scope })).stdout)).toBe("input");
   },

@@ -9,6 +9,7 @@ import { encodeFields, encodeFrame, FrameReader } from "../../src/sandbox/frames
 import { Sandbox } from "../../src/sandbox/sandbox.ts";
 import { leaseSupervisor } from "../../src/sandbox/supervisor-binary.ts";
 import { Workspace } from "../support/workspace.ts";
+import { SHELL_FOLDERS, shellRequest } from "./requests.ts";
 
 const SEEDED = { seed: 2011, numRuns: 40 };
 const bytes = (maxLength: number) =>
@@ -44,17 +45,8 @@ describe.for([
   const run = (request, options = {}) => sandbox.run(request, { scope, ...options });
   const supervisorBinary = async () => `${(await leaseSupervisor(scope)).entry.folder}/supervisor`;
 
-  const shell = (script: string, changes = {}, args = []) => ({
-    argv: ["/bin/sh", "-c", script, "sh", ...args],
-    env: { PATH: "/usr/bin:/bin" },
-    readable: sandbox.expose(["/bin", "/lib", "/lib64", "/usr/bin", "/usr/lib", "/usr/lib64"]),
-    stdin: Buffer.alloc(0),
-    files: new Map(),
-    mayFork: true,
-    ...{ cpuMs: 10_000, wallMs: 30_000, memoryBytes: 512 * MiB, outputBytes: 8 * MiB, stderrBytes: 8 * MiB },
-    ...{ scratchBytes: 8 * MiB, scratchFiles: 100, tasks: 20 },
-    ...changes,
-  });
+  const shell = (script: string, changes = {}, args = []) =>
+    shellRequest(script, { readable: sandbox.expose(SHELL_FOLDERS), ...changes }, args);
 
   it("is built with the flags", async () => {
     expect(readAll({ path: await supervisorBinary() }).includes("__asan_init")).toBe(flags !== "");
