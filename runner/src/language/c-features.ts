@@ -1,5 +1,5 @@
 // Where C and C++ compilers differ, and what makes each behave like GCC on x86-64 Linux.
-import type { Feature, Probes } from "./language.ts";
+import type { Probes, ToolchainFeature } from "./language.ts";
 import { STANDARD_LIBRARY_HEADER } from "./stdc-header.ts";
 
 export const SANITIZERS = "-fsanitize=address,undefined";
@@ -8,16 +8,16 @@ export const LARGE_DATA = "-mcmodel=medium";
 const AS_IT_IS = { flags: [] };
 
 /** A compiler outside the system's folders has newer libraries than the loader would find. */
-const ownRuntime: Feature = { choices: [{ flags: ["-Wl,-rpath,{runtime}"] }, AS_IT_IS], check: "" };
+const ownRuntime: ToolchainFeature = { choices: [{ flags: ["-Wl,-rpath,{runtime}"] }, AS_IT_IS], check: "" };
 
 /** On Arm it is unsigned, and never equals EOF. */
-const signedChar: Feature = {
+const signedChar: ToolchainFeature = {
   choices: [AS_IT_IS, { flags: ["-fsigned-char"] }],
   code: "typedef int char_is_signed[(char)-1 < 0 ? 1 : -1];",
 };
 
 /** On macOS, only the linker can give the main thread more than 64 MiB. Arm takes no more than these 512. */
-const largeStack: Feature = {
+const largeStack: ToolchainFeature = {
   choices: [AS_IT_IS, { flags: ["-Wl,-stack_size,0x20000000"] }],
   code: "#include <pthread.h>",
   check: "#ifdef __APPLE__\nif (pthread_get_stacksize_np(pthread_self()) < 256u << 20) return 1;\n#endif",
@@ -26,14 +26,14 @@ const largeStack: Feature = {
 /** Some static builds link, and then die: they lack the thread functions that libstdc++ names only weakly. */
 const staticChoices = [{ flags: ["-static", "-s"] }];
 
-const staticC: Feature = {
+const staticC: ToolchainFeature = {
   choices: staticChoices,
   code: "#include <pthread.h>\nstatic void *hand_back(void *given) { return given; }",
   check: `pthread_t thread; void *result = 0;
 if (pthread_create(&thread, 0, hand_back, &thread) || pthread_join(thread, &result) || result != &thread) return 1;`,
 };
 
-const staticCpp: Feature = {
+const staticCpp: ToolchainFeature = {
   choices: staticChoices,
   code: "#include <condition_variable>\n#include <mutex>\n#include <thread>",
   check: `std::mutex mutex; std::condition_variable changed; std::once_flag flag; int caught = 0;
@@ -52,7 +52,7 @@ worker.join();`,
 const CLANGS_ERRORS = ["implicit-function-declaration", "implicit-int", "int-conversion", "return-type"];
 
 /** GCC 14 and clang 16 made errors of what had been warnings. */
-const laxC: Feature = {
+const laxC: ToolchainFeature = {
   choices: [
     AS_IT_IS,
     { flags: ["-fpermissive"] },
@@ -66,7 +66,7 @@ int (*mistyped)(const void *) = untyped;`,
 };
 
 /** clang refuses what GCC only warns of. */
-const laxCpp: Feature = {
+const laxCpp: ToolchainFeature = {
   choices: [
     AS_IT_IS,
     { flags: ["-Wno-c++11-narrowing", "-Wno-register", "-Wno-reserved-user-defined-literal"] },
@@ -74,7 +74,7 @@ const laxCpp: Feature = {
   code: "int narrowed(long wide) { int list[] = {wide}; return list[0]; }",
 };
 
-const standardLibraryHeader: Feature = {
+const standardLibraryHeader: ToolchainFeature = {
   choices: [
     AS_IT_IS,
     {
@@ -91,9 +91,12 @@ void asserts() { assert(true); }
 };
 
 /** clang, which is also the g++ of macOS, does not look for a .gch file at an #include. */
-const precompiledHeaders: Feature = { choices: [AS_IT_IS], code: "#ifdef __clang__\n#error\n#endif" };
+const precompiledHeaders: ToolchainFeature = {
+  choices: [AS_IT_IS],
+  code: "#ifdef __clang__\n#error\n#endif",
+};
 
-const sanitizers: Feature = {
+const sanitizers: ToolchainFeature = {
   choices: [
     { flags: [SANITIZERS] },
     {
@@ -105,7 +108,7 @@ const sanitizers: Feature = {
   check: "",
 };
 
-const largeData: Feature = {
+const largeData: ToolchainFeature = {
   choices: [{ flags: [LARGE_DATA] }, { flags: ["-mcmodel=large", "-fno-pic", "-no-pie"] }],
 };
 

@@ -22,7 +22,7 @@ export interface FeatureChoice {
 }
 
 /** Something in which toolchains differ. It gets the first choice with which `code` compiles and `check` passes. */
-export interface Feature {
+export interface ToolchainFeature {
   readonly choices: readonly FeatureChoice[];
   readonly code?: string;
   /** Statements that must run to their end. Without them, the probe is compiled but not run. */
@@ -46,9 +46,9 @@ export interface Probes {
   readonly ignores?: string;
   readonly flags?: readonly string[];
   /** Settled before the first build, each with the choices of those before it, so the slowest comes last. */
-  readonly features?: Readonly<Record<string, Feature>>;
+  readonly features?: Readonly<Record<string, ToolchainFeature>>;
   /** By the flag that they stand in for. Each is settled when a build first has that flag. */
-  readonly substitutes?: Readonly<Record<string, Feature>>;
+  readonly substitutes?: Readonly<Record<string, ToolchainFeature>>;
   readonly standards?: readonly NewerStandard[];
 }
 

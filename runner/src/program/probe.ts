@@ -9,7 +9,7 @@ import { GiB } from "../core/units.ts";
 import { findEntry, graderStamp, storeEntry } from "../host/cache.ts";
 import { hashOf } from "../host/hash.ts";
 import { versionOf } from "../host/paths.ts";
-import type { Feature, FeatureChoice, Language } from "../language/language.ts";
+import type { FeatureChoice, Language, ToolchainFeature } from "../language/language.ts";
 import { ASAN_OPTIONS } from "../language/sanitizers.ts";
 import type { Toolchain } from "../language/toolchain.ts";
 import { complainsOfResources, wasKilled } from "../sandbox/hindrance.ts";
@@ -20,7 +20,7 @@ import { type Source, sourceOfText } from "./source.ts";
 import { fillWord } from "./template.ts";
 
 type BuildProbe = (source: Source, toolchain: Toolchain, scope: Scope) => Promise<Program | CompileFailure>;
-type Features = Readonly<Record<string, Feature>>;
+type Features = Readonly<Record<string, ToolchainFeature>>;
 type Choices = Toolchain["choices"];
 
 const RUN_LIMITS = { ...DEFAULT_LIMITS, timeMs: 3000, memoryBytes: 1 * GiB };
@@ -40,7 +40,7 @@ function bareLanguage(language: Language): Language {
 }
 
 /** Leaves out a choice that is for the toolchain's own libraries, if it has none. */
-function choicesFor({ choices }: Feature, { runtime }: Toolchain): FeatureChoice[] {
+function choicesFor({ choices }: ToolchainFeature, { runtime }: Toolchain): FeatureChoice[] {
   return choices
     .filter(({ flags }) => runtime.length > 0 || !flags.some((flag) => flag.includes("{runtime}")))
     .map((choice) => ({
@@ -78,7 +78,7 @@ class Inquiry {
   }
 
   /** Tries the first choices of all at once. If that fails, it settles all but the last, and then the last. */
-  private async settle(features: readonly [string, Feature][]): Promise<Choices> {
+  private async settle(features: readonly [string, ToolchainFeature][]): Promise<Choices> {
     const last = features.at(-1);
     if (!last) return {};
     const hoped = features.map(([name, feature]) => [name, choicesFor(feature, this.toolchain)[0]] as const);
@@ -99,7 +99,10 @@ class Inquiry {
   }
 
   /** Throws a `JudgeError` if the compiler had no fair chance. */
-  private async passes(features: readonly Feature[], choices: readonly FeatureChoice[]): Promise<boolean> {
+  private async passes(
+    features: readonly ToolchainFeature[],
+    choices: readonly FeatureChoice[],
+  ): Promise<boolean> {
     using scope = new Scope();
     const checks = features.flatMap(({ check }) => check ?? []);
     const code = features.flatMap(({ code }) => code ?? []);
@@ -152,7 +155,7 @@ export class Prober {
   async chooseOne(
     language: Language,
     toolchain: Toolchain,
-    feature: Feature,
+    feature: ToolchainFeature,
   ): Promise<FeatureChoice | undefined> {
     return (await this.choose(language, toolchain, { feature })).feature;
   }
