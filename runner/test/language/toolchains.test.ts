@@ -19,7 +19,7 @@ it("says what to install when a toolchain is missing", async () => {
   expect(await workspace.json(["a.pas", "-p", "sum"])).toMatchObject({
     verdict: "JE",
     exitCode: 3,
-    message: expect.stringContaining("apt install fp-compiler"),
+    message: expect.stringContaining("install Free Pascal"),
   });
 });
 
@@ -126,7 +126,7 @@ it("self-tests each language in doctor, and says how to mend", async () => {
   });
   expect(health.go).toMatchObject({
     status: "missing",
-    message: expect.stringContaining("apt install golang-go"),
+    message: expect.stringContaining("install Go"),
   });
   expect([sandbox[0], exitCode]).toEqual(["seccomp", 3]);
 });
