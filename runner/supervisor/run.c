@@ -94,6 +94,8 @@ static void handle_events(struct run *run, struct process *process, const struct
     live_pass_input(process, run->request);
     size_t bytes = capture(process);
     run->resting = !run->resting && bytes > 0 && bytes < TRICKLE_BYTES;
+    /* It may have been waiting for us to empty its pipe. */
+    if (bytes >= TRICKLE_BYTES) watch_rouse(&process->watch);
     return;
   }
   struct process *peer = &run->processes[!process->launch.slot];

@@ -231,8 +231,10 @@ struct usage {
 
 /* What is remembered of a program on a machine that does not show its processes. */
 struct watch {
-  int64_t paused_us, cpu_us, peak_kib;
-  int64_t quiet_since_us, quiet_since_cpu_us;
+  int64_t paused_us, peak_kib, quiet_since_us;
+  struct activity {
+    int64_t cpu_us, naps, preemptions;
+  } total, before_quiet;
   bool asleep;
 };
 

@@ -23,6 +23,7 @@ import type { Plan } from "./plan.ts";
 import { planAt } from "./plan.ts";
 import { checked, conditionsOf, ProblemCheck, presentOf } from "./provenance.ts";
 import type { Session } from "./session.ts";
+import { warnOfNoSandbox } from "./warn-of-machine.ts";
 
 export interface ClassRun {
   /** The files that this call was about, with the attempts that it made or reused. */
@@ -73,15 +74,6 @@ function contestOfRun(plan: Plan, decisions: Decisions, adjustments: Contest["ad
   const { frame, candidates } = plan;
   const problems = frame.problems?.filter(({ id }) => candidates.wanted.some((problem) => problem.id === id));
   return { ...contestOf({ ...plan, frame: { ...frame, problems }, adjust: [] }, decisions), adjustments };
-}
-
-/** One's own programs may go without the sandbox in silence, but not other people's. */
-async function warnOfNoSandbox({ machine: { sandbox }, events }: Session): Promise<void> {
-  const weakness = sandbox.insists ? undefined : await sandbox.weakness();
-  if (weakness)
-    events.warn(
-      `no sandbox (${weakness}): these programs can read the answers, and read and change your files`,
-    );
 }
 
 export async function judgeClass(session: Session, path: string, request: JudgeRequest): Promise<ClassRun> {

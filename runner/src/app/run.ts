@@ -25,6 +25,7 @@ import type { Input } from "./input.ts";
 import type { BaseRequest } from "./request.ts";
 import { filesOpenedBy } from "./run-files.ts";
 import type { Session } from "./session.ts";
+import { warnOfBlindSpots } from "./warn-of-machine.ts";
 
 export interface RunProgramRequest extends BaseRequest {
   readonly path: string;
@@ -171,6 +172,7 @@ export async function runProgram(
   }));
   if (fault?.verdict === "JE") throw new JudgeError(fault.message);
   listener.onEnd({ fault, timeMs: Math.ceil(report.cpuMs), memoryBytes: report.memoryBytes, files });
+  if (fault) await warnOfBlindSpots(session, [fault.verdict]);
   if (fault?.verdict !== "RE") return { endedWell: !fault, notes: [] };
 
   const stdin = invocation.stdin ?? typed.whole();

@@ -28,6 +28,7 @@ import { problemFor } from "./identify.ts";
 import { OpenProblem } from "./open-problem.ts";
 import type { BaseRequest } from "./request.ts";
 import type { Session } from "./session.ts";
+import { warnOfBlindSpots } from "./warn-of-machine.ts";
 
 export interface StressRequest extends BaseRequest {
   readonly path: string;
@@ -226,6 +227,7 @@ export async function stress(session: Session, request: StressRequest): Promise<
     supply,
     forMs: request.shrinkForMs,
   });
+  await warnOfBlindSpots(session, [counterexample.run.verdict]);
   const kept = keep(session, problem, path, counterexample);
   // An input that is only assumed to be valid must never decide a mark.
   const proven = counterexample.assumed.length > 0 ? counterexample.original : counterexample;

@@ -93,7 +93,7 @@ const java: Language = {
   ],
   probes: {
     program: "{code}\nclass Probe {}\n",
-    standards: [
+    dialects: [
       {
         name: "Java 25",
         when: String.raw`error: .*\n.*\bvoid\s+main\s*\(\s*\)|\bIO\.(print|readln)|import module |preview feature`,

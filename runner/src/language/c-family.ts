@@ -1,6 +1,6 @@
 import { C_PROBES, CPP_PROBES, LARGE_DATA, SANITIZERS } from "./c-features.ts";
 import { INSTALL_ADVICE } from "./install-advice.ts";
-import type { Fallback, Language, NewerStandard } from "./language.ts";
+import type { Dialect, Fallback, Language } from "./language.ts";
 import { HEADER_LIST } from "./language.ts";
 
 const LACKS_GETS = "'gets' was not declared|undeclared identifier 'gets'";
@@ -57,7 +57,7 @@ function hasAll(macros: readonly string[]): string {
   return `#include <version>\n#if !(${macros.join(" && ")})\n#error\n#endif`;
 }
 
-const NEWER_STANDARDS: readonly NewerStandard[] = [
+const DIALECTS: readonly Dialect[] = [
   {
     name: "C++20",
     when: `${USES_CPP_20}|${missingHeader("ranges|span|numbers|format|concepts|compare|coroutine|source_location")}`,
@@ -69,6 +69,12 @@ const NEWER_STANDARDS: readonly NewerStandard[] = [
     when: `${missing(NAMES_OF_CPP_23)}|${missingHeader(NAMES_OF_CPP_23)}|'(std::)?(ranges::)?(views|ranges)'`,
     flags: [standardFlag(23)],
     code: hasAll(["__cpp_lib_print", "__cpp_lib_ranges_zip", "__cpp_lib_containers_ranges"]),
+  },
+  {
+    name: "GCC's own dialect (an array of variable length with an initialiser)",
+    when: "variable-sized object may not be initialized",
+    flags: [],
+    code: "int first(int length) { int list[length] = {0}; return list[0]; }",
   },
 ];
 
@@ -122,7 +128,7 @@ function cppAs(standard: Standard): Language {
     tool: ["g++"],
     install: INSTALL_ADVICE.cpp,
     flags: [...COMMON_FLAGS, standardFlag(standard)],
-    probes: { ...CPP_PROBES, standards: NEWER_STANDARDS },
+    probes: { ...CPP_PROBES, dialects: DIALECTS },
     fallbacks: [FIXED_WIDTH_INTEGERS, HUGE_GLOBALS],
     precompiledHeader: "bits/stdc++.h",
     outOfMemory: "(instance of '|exception of type )std::bad_alloc",
@@ -157,7 +163,7 @@ export const c: Language = {
   flags: [...COMMON_FLAGS, "-std=gnu17"],
   probes: {
     ...C_PROBES,
-    standards: [
+    dialects: [
       {
         name: "C23",
         when: "'(nullptr|constexpr)'",

@@ -30,7 +30,7 @@ export interface ToolchainFeature {
 }
 
 /** A version of the language that a compiler has in full if it compiles `code` with `flags`. */
-export interface NewerStandard {
+export interface Dialect {
   readonly name: string;
   /** Errors that suggest a program written in it. */
   readonly when: string;
@@ -49,7 +49,7 @@ export interface Probes {
   readonly features?: Readonly<Record<string, ToolchainFeature>>;
   /** By the flag that they stand in for. Each is settled when a build first has that flag. */
   readonly substitutes?: Readonly<Record<string, ToolchainFeature>>;
-  readonly standards?: readonly NewerStandard[];
+  readonly dialects?: readonly Dialect[];
 }
 
 /** For a build that has sanitizers, or whose flags are the user's own. */

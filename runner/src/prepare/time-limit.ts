@@ -1,4 +1,5 @@
 // The time limit of a package that states none, measured on its own solutions.
+import { cpus, release } from "node:os";
 import { JudgeError, ProblemError } from "../core/errors.ts";
 import { TOOL_LIMITS } from "../core/limits.ts";
 import type { CaseResult } from "../core/result.ts";
@@ -75,7 +76,9 @@ export async function deriveTimeLimit(
     return source && findExecutable(source.language.tool) ? [{ source, cases }] : [];
   });
   const inputs = allCases(problem).map(({ input }) => hashFile(input));
-  const key = `time-limit-${hashOf(graderStamp(), rule, solutions.length, problem.task, inputs)}`;
+  // A cache may be shared with a slower machine, or with gVisor on this one.
+  const system = [cpus()[0]?.model, release()];
+  const key = `time-limit-${hashOf(graderStamp(), system, rule, solutions.length, problem.task, inputs)}`;
   const known = findEntry<number>(key);
   if (known) return known.facts;
   await runnerOf(problem).build();

@@ -36,9 +36,9 @@ export class Fitting {
     return (await this.compiles(flags, code)) || !(await this.compiles([]));
   }
 
-  /** Names the newer standard that a compiler's errors suggest, if this compiler does not have all of it. */
+  /** Names the dialect that a compiler's errors suggest, if this compiler does not have all of it. */
   async gapBehind(errors: string): Promise<string | undefined> {
-    for (const { name, when, flags, code } of this.language.probes?.standards ?? [])
+    for (const { name, when, flags, code } of this.language.probes?.dialects ?? [])
       if (new RegExp(when).test(errors) && !(await this.accepts(flags, code)))
         return `this may need ${name}, which ${this.toolchain.version} does not fully support`;
     return undefined;

@@ -9,7 +9,7 @@ export function blindSpots(verdicts: readonly Verdict[], { missing, hardLimits }
     [
       "MLE",
       missing["small-pages"],
-      "this machine counts memory in large blocks, so an array that is touched here and there counts in full",
+      "this machine counts memory in large blocks, so a sparse array counts in full, and a runtime with many threads, such as Java, takes far more",
     ],
     [
       "TLE",

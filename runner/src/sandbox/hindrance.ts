@@ -128,7 +128,7 @@ export function hindranceOf(
     return `grade was started with a hard limit that holds ${tight.join(" and ")}; lift that`;
   const { "stack-ceiling": ceiling = Number.POSITIVE_INFINITY } = hardLimits;
   if (hasFilledStack(request, report, ceiling))
-    return `this system caps the stack at ${formatSize(ceiling)}; move to an ordinary Linux`;
+    return `this system caps the stack at ${formatSize(ceiling)}; unless it recurses for ever, move to an ordinary Linux`;
   if ("overcommit" in hardLimits && complainsOfResources(report))
     return "this machine refuses memory that is merely reserved; set vm.overcommit_memory to 0";
   return undefined;

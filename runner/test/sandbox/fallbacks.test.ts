@@ -66,6 +66,9 @@ it("refuses to turn off what it does not know", () => {
   expect(() => turnedOff(true)).toThrow(/takes seccomp, .* and all, not "secomp"/);
 });
 
+const DOZE =
+  "for (let n = 0; n < 4e4; n++) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 0.5)";
+
 describe("with everything off", () => {
   let sandbox: Sandbox;
   beforeAll(async () => {
@@ -83,6 +86,7 @@ describe("with everything off", () => {
   it.for([
     ["cpu", "while :; do :; done", { cpuMs: 50 }],
     ["wall", "exec sleep 20", { wallMs: 50 }],
+    ["wall", `exec '${process.execPath}' -e '${DOZE}'`, { wallMs: 300 }],
     ["wall", "kill -STOP $$", { wallMs: 300 }],
     ["memory", "x=$(yes | head -c 40000000); exec sleep 20", { memoryBytes: 20 * MiB }],
     ["output", "head -c 9000000 /dev/zero; exec sleep 20", {}],

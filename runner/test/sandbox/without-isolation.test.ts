@@ -32,6 +32,20 @@ describe("GRADE_SANDBOX=optional", () => {
     expect(result).toMatchObject({ verdict: "AC", stderr: expect.stringMatching(/warning: no sandbox/) });
   });
 
+  it.each([
+    ["a class", ["class", "-p", "sum"]],
+    ["run", ["run", "hog.c", "sum/1.in", "--memory-limit", "16MiB"]],
+    ["stress", ["stress", "hog.c", "--generator", "gen.c", "--memory-limit", "16MiB", "--shrink-for", "1ms"]],
+  ])("says for %s where the machine may have caused a verdict", async (_, args) => {
+    const hog =
+      "#include <string.h>\nchar all[1 << 26];\nint main(int n) { memset(all, n, sizeof all); return !all[n]; }";
+    const env = { ...OPTIONAL, GRADE_SANDBOX_DISABLE: "landlock,namespaces,small-pages" };
+    const { stderr } = await new Workspace({ ...files, "hog.c": hog, "gen.c": "int main() {}" }).grade(args, {
+      env,
+    });
+    expect(stderr).toContain("warning: this machine counts memory in large blocks");
+  });
+
   it("does not let a round start", async () => {
     const workspace = new Workspace({ ...files, "contest.yaml": "problems: [sum]" });
     const { exitCode, stderr } = await workspace.grade(["serve", "--port", "0"], {
