@@ -33,5 +33,7 @@ if (unknown) {
   console.error(`there is no benchmark "${unknown}"; choose from ${Object.keys(BENCHMARKS).join(", ")}`);
   process.exit(2);
 }
+// Reading them would add as much again to the start of every Node.
+delete process.env.NODE_EXTRA_CA_CERTS;
 await warmUp();
 for (const name of names) await BENCHMARKS[name]();

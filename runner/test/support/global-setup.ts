@@ -15,5 +15,7 @@ export default async function setup() {
   process.env.XDG_CONFIG_HOME = join(root, "config");
   // Its background build would outlive the tests. Its own test turns it on, and waits.
   process.env.GRADE_PRECOMPILE = "0";
+  // Reading them would add as much again to the start of every Node, and no test trusts them.
+  delete process.env.NODE_EXTRA_CA_CERTS;
   return () => rmSync(root, { recursive: true, force: true });
 }
