@@ -4,6 +4,8 @@ import { timePeers } from "./peers.ts";
 
 const HEADER_WAIT_MS = 60_000;
 
+const EMPTY_NODE = `'${process.execPath}' empty.cjs`;
+
 function deskWith(...counts: number[]): Desk {
   const desk = new Desk().write({ "a.cpp": SUM_CPP, "peak.cjs": PEAK_MEMORY });
   for (const count of counts)
@@ -36,8 +38,8 @@ export async function compiled(): Promise<void> {
     unit: "of the loop",
     details,
     bound: "most",
-    must: 1,
-    aim: 0.6,
+    must: 0.6,
+    aim: 0.4,
   });
   await timePeers(desk, 200, grade);
 }
@@ -56,6 +58,22 @@ export async function edited(): Promise<void> {
     bound: "most",
     must: 0.5,
     aim: 0.35,
+  });
+}
+
+export async function start(): Promise<void> {
+  const [grade, node] = await deskWith(3)
+    .write({ "empty.cjs": "" })
+    .time(["grade a.cpp -p cases3", EMPTY_NODE], 31);
+  const details = `grade ${ms(grade)}, an empty script ${ms(node)}`;
+  report({
+    name: "three cases, already compiled",
+    figure: grade / node,
+    unit: "times Node's start",
+    details,
+    bound: "most",
+    must: 3,
+    aim: 2,
   });
 }
 
@@ -78,7 +96,7 @@ export async function manyCases(): Promise<void> {
 export async function help(): Promise<void> {
   const [grade, node] = await new Desk()
     .write({ "empty.cjs": "" })
-    .time(["grade --help", `'${process.execPath}' empty.cjs`], 31);
+    .time(["grade --help", EMPTY_NODE], 31);
   const details = `grade ${ms(grade)}, an empty script ${ms(node)}`;
   report({
     name: "grade --help",

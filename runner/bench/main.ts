@@ -1,6 +1,6 @@
 // npm run bench [-- NAME...]. Every figure is a ratio within this one run, with the sandbox on.
 import { run as wholeClass } from "./class.ts";
-import { compiled, edited, help, manyCases, warmUp } from "./judging.ts";
+import { compiled, edited, help, manyCases, start, warmUp } from "./judging.ts";
 import { library } from "./library.ts";
 import { load } from "./load.ts";
 import { run as queue } from "./queue.ts";
@@ -11,6 +11,7 @@ import { solve } from "./solve.ts";
 import { mayan, ownPrograms } from "./stress.ts";
 
 const BENCHMARKS: Readonly<Record<string, () => Promise<void>>> = {
+  start,
   compiled,
   edited,
   stress: ownPrograms,

@@ -43,8 +43,8 @@ export async function ownPrograms(): Promise<void> {
     ...rates,
     unit: "times the loop",
     bound: "least",
-    must: 3.5,
-    aim: 6,
+    must: 5,
+    aim: 8,
   });
 }
 
