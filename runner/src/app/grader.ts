@@ -150,6 +150,10 @@ export class Grader implements AsyncDisposable {
     return this.serve({}, (session) => session.catalog.list());
   }
 
+  listChoices(): Promise<Record<string, readonly string[]>> {
+    return this.serve({}, async (session) => (await import("./choices.ts")).choicesIn(session));
+  }
+
   showProblem(problem: string, inChinese = false): Promise<ShownProblem> {
     return this.serve({ problem }, async (session) =>
       (await import("./problems.ts")).showProblem(session, inChinese),

@@ -31,7 +31,7 @@ async function main(): Promise<void> {
   outliveStreams();
   exitOnSignals();
   try {
-    const program = buildProgram();
+    const program = buildProgram(process.argv.slice(2));
     if (process.argv.length <= 2) program.help({ error: true });
     await program.parseAsync();
   } catch (error) {

@@ -5,7 +5,7 @@ import type { BuildFlags } from "../core/build-flags.ts";
 import type { CheckingFlags } from "../core/checking.ts";
 import { PROTOCOLS } from "../core/checking.ts";
 import { UsageError } from "../core/errors.ts";
-import type { Rules } from "../core/rules.ts";
+import { RULES, type Rules } from "../core/rules.ts";
 import { DURATION_HINT, parseDuration, parseSize, SIZE_HINT } from "../core/units.ts";
 
 export interface CommonOptions {
@@ -69,6 +69,8 @@ export function wholeNumber(least: number, most: number): (text: string) => numb
   };
 }
 
+export const port: (text: string) => number = wholeNumber(0, 65535);
+
 /** Commander would keep the last of two values, and drop the first in silence. */
 export function refuseRepeats(command: Command): void {
   for (const option of command.options) {
@@ -96,11 +98,42 @@ export function withInteractor(command: Command): Command {
   return withChecking(command).option("--interactor <program>", "the program that a submission talks to");
 }
 
+export function withJson(command: Command): Command {
+  return command.option("--json", "print one JSON object per line");
+}
+
+export function withJobs(command: Command): Command {
+  return command.option(
+    "-j, --jobs <n>",
+    "programs to run at once (default: one per core)",
+    wholeNumber(1, MAX_JOBS),
+  );
+}
+
 export function withMachine(command: Command): Command {
+  return withJson(withJobs(command).option("--no-sandbox", "let programs read and write your files"));
+}
+
+export function withQueue(command: Command): Command {
+  return command.option("--queue <url>", "have workers judge, through this Redis");
+}
+
+export function withRules(command: Command, description: string): Command {
+  return command.addOption(new Option("--rules <rules>", description).choices(RULES));
+}
+
+export function withReports(command: Command): Command {
   return command
-    .option("-j, --jobs <n>", "programs to run at once (default: one per core)", wholeNumber(1, MAX_JOBS))
-    .option("--no-sandbox", "let programs read and write your files")
-    .option("--json", "print one JSON object per line");
+    .option("--csv <file>", "write the scoreboard for a spreadsheet")
+    .option("--html <file>", "write a report as one web page")
+    .option("--roster <file>", "a class's students: a CSV, or an LMS's export")
+    .option("--gradebook <file>", "write the roster with the marks filled in, for the LMS")
+    .option("--feedback <folder>", "write each student a page of their own work")
+    .option("--reveal-tests", "with --feedback: show hidden test data too")
+    .hook("preAction", () => {
+      const { feedback, revealTests } = command.opts();
+      if (revealTests && !feedback) throw new UsageError("--reveal-tests goes with --feedback");
+    });
 }
 
 export function withProgram(command: Command): Command {
