@@ -30,7 +30,9 @@ it("has help with examples that fits 80 columns", async () => {
   const { stdout, exitCode } = await workspace().grade(["--help"]);
   expect([exitCode, stdout]).toEqual([
     0,
-    expect.stringMatching(/stress.*Examples:.*grade submissions\/foo\.cpp/s),
+    expect.stringMatching(
+      /For contestants.*stress.*For coaches.*serve.*For setters.*verify.*Examples:.*grade submissions\/foo\.cpp/s,
+    ),
   ]);
   expect(stdout.split("\n").filter((line) => line.length > 80)).toEqual([]);
 });
@@ -46,7 +48,7 @@ it("lists the problems, and shows one with its statement", async () => {
 it("starts from a damaged copy of its own compiled form", async () => {
   const own = workspace();
   const script =
-    "grade --help > first; printf junk | dd of=cache/compiled/--help bs=1 seek=9000 conv=notrunc; grade --help | cmp - first";
+    "grade --help > first; printf junk | dd of=$(ls cache/compiled/*/--help-cli.cjs) bs=1 seek=9000 conv=notrunc; grade --help | cmp - first";
   expect(await own.shell(script, { env: { GRADE_CACHE_DIR: own.path("cache") } })).toMatchObject({
     exitCode: 0,
   });
