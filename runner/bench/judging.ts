@@ -94,9 +94,7 @@ export async function manyCases(): Promise<void> {
 }
 
 export async function help(): Promise<void> {
-  const [grade, node] = await new Desk()
-    .write({ "empty.cjs": "" })
-    .time(["grade --help", EMPTY_NODE], 31);
+  const [grade, node] = await new Desk().write({ "empty.cjs": "" }).time(["grade --help", EMPTY_NODE], 31);
   const details = `grade ${ms(grade)}, an empty script ${ms(node)}`;
   report({
     name: "grade --help",

@@ -1,6 +1,6 @@
 // Temporary files. Each has an owner, and a name that tells which process made it, so that what a killed
 // process leaves behind can be recognised and cleared.
-import { mkdtempSync, readdirSync, readlinkSync, rmSync } from "node:fs";
+import { lstatSync, mkdtempSync, readdirSync, readlinkSync, rmSync } from "node:fs";
 import { hostname, tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { crc32 } from "node:zlib";
@@ -31,7 +31,8 @@ export function uniqueName(): string {
 /** Removes a file or folder if it can. What cannot be removed is left: no verdict depends on it. */
 export function remove(path: string): void {
   try {
-    rmSync(path, { recursive: true, force: true });
+    // The first call of rmSync loads a module, and often there is nothing to remove.
+    if (lstatSync(path, { throwIfNoEntry: false })) rmSync(path, { recursive: true, force: true });
   } catch {}
 }
 

@@ -1,5 +1,4 @@
 import { readFileSync } from "node:fs";
-import { createRequire } from "node:module";
 import { join } from "node:path";
 import { MiB } from "../core/units.ts";
 import { DIST } from "../host/paths.ts";
@@ -238,6 +237,7 @@ const javascript: Language = {
 
 function esbuildExecutable(): string[] {
   try {
+    const { createRequire } = process.getBuiltinModule("node:module");
     const fromEsbuild = createRequire(createRequire(import.meta.url).resolve("esbuild"));
     return [fromEsbuild.resolve(`@esbuild/${process.platform}-${process.arch}/bin/esbuild`)];
   } catch {

@@ -6,6 +6,7 @@ import type { Scope } from "../core/scope.ts";
 import { inNaturalOrder, printable } from "../core/text.ts";
 import { displayPath, isFile, isFolder, PACKAGE_ROOT, realPath, statOf } from "../host/paths.ts";
 import { requireAnswers } from "./case-files.ts";
+import { MANIFEST, readManifest } from "./formats/manifest.ts";
 import { isZip, loadProblemAt } from "./load.ts";
 import type { Problem } from "./problem.ts";
 
@@ -80,13 +81,13 @@ export class Catalog {
   async findOwn(name: string, base: string): Promise<FoundProblem> {
     const folder = this.folders.get(name);
     if (folder) return this.load(name, folder);
-    const { problems = [], broken } = name.includes("/") ? ({} as Partial<Listing>) : await this.list();
-    const aliased = problems.find((problem) => answersTo(problem, name));
+    const isPath = name.includes("/");
+    const aliased = isPath ? undefined : await this.aliased(name);
     if (aliased) return aliased;
     const path = resolve(base, name);
     if (name && statOf(path)) return this.at(path);
     // The alias may be that of a problem which could not be read.
-    const [trouble] = broken?.values() ?? [];
+    const [trouble] = isPath ? [] : (await this.list()).broken.values();
     const choices = `give one of ${[...this.folders.keys()].join(", ")}, or the path of a problem folder`;
     throw new UsageError(
       `there is no problem "${printable(name)}"; ${choices}${trouble ? ` (${trouble.message})` : ""}`,
@@ -116,6 +117,21 @@ export class Catalog {
       const origin = `./${relative(realPath(this.workspace), join(realPath(dirname(source)), basename(source)))}`;
       return problem && { ...problem, origin, location: problem.folder, source };
     });
+  }
+
+  /** Most names that come here are folders' and no alias, so a `grade.yaml` is read alone first. */
+  private async aliased(name: string): Promise<FoundProblem | undefined> {
+    for (const [id, folder] of this.folders) {
+      try {
+        if (isFile(join(folder, MANIFEST)) && !answersTo({ ...(await readManifest(folder)), id }, name))
+          continue;
+        const problem = await this.load(id, folder);
+        if (answersTo(problem, name)) return problem;
+      } catch (error) {
+        if (!(error instanceof ProblemError)) throw error;
+      }
+    }
+    return undefined;
   }
 
   private async at(path: string): Promise<FoundProblem> {

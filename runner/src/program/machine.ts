@@ -21,7 +21,7 @@ import type { Program } from "./program.ts";
 import type { Source } from "./source.ts";
 
 /** A toolchain is looked for again after this long, so that a process which lives for days sees an upgrade. */
-const TOOLCHAIN_LIFE_MS = 10_000;
+const TOOLCHAIN_LIFE_SECONDS = 10;
 
 function limitFromEnvironment(
   name: string,
@@ -133,9 +133,9 @@ export class Machine implements AsyncDisposable {
   /** Throws a `JudgeError` if the toolchain is missing. */
   toolchain(language: Language): Promise<Toolchain> {
     const known = this.toolchains.get(language);
-    if (known && performance.now() - known.at < TOOLCHAIN_LIFE_MS) return known.found;
+    if (known && process.uptime() - known.at < TOOLCHAIN_LIFE_SECONDS) return known.found;
     const found = findToolchain(language).then((toolchain) => this.builder.probed(language, toolchain));
-    this.toolchains.set(language, { found, at: performance.now() });
+    this.toolchains.set(language, { found, at: process.uptime() });
     return found;
   }
 

@@ -12,15 +12,17 @@ interface Turn<T> {
   start(slot: Slot<T>): void;
 }
 
+/** About what it costs to start a supervisor. A few tiny cases are done sooner without a second one. */
+const ONE_SLOT_MS = 10;
+
 /** Hands out slots, first come first served. A brisk slot takes a second request, to start the moment it is free. */
 export class Slots<T> {
-  private readonly slots: Slot<T>[];
+  private readonly slots: Slot<T>[] = [{ isBrisk: false, taken: 0 }];
   private readonly queue: Turn<T>[] = [];
   private isReserved = false;
+  private openingTimer: NodeJS.Timeout | undefined;
 
-  constructor(count: number) {
-    this.slots = Array.from({ length: count }, () => ({ isBrisk: false, taken: 0 }));
-  }
+  constructor(private readonly count: number) {}
 
   get first(): Slot<T> {
     return this.slots[0];
@@ -40,6 +42,11 @@ export class Slots<T> {
     this.admit();
   }
 
+  private openTheRest(): void {
+    while (this.slots.length < this.count) this.slots.push({ isBrisk: false, taken: 0 });
+    this.admit();
+  }
+
   private choose(alone: boolean): Slot<T> | undefined {
     if (alone) return this.slots.every(({ taken }) => taken === 0) ? this.first : undefined;
     return (
@@ -52,7 +59,10 @@ export class Slots<T> {
     while (this.queue.length > 0 && !this.isReserved) {
       const [{ alone, start }] = this.queue;
       const slot = this.choose(alone);
-      if (!slot) return;
+      if (!slot) {
+        this.openingTimer ??= setTimeout(() => this.openTheRest(), ONE_SLOT_MS).unref();
+        return;
+      }
       this.queue.shift();
       this.isReserved = alone;
       slot.taken++;

@@ -1,8 +1,9 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
 import { causeOf, JudgeError, withMend } from "../core/errors.ts";
 import type { Scope } from "../core/scope.ts";
+import { graderStamp } from "../host/cache.ts";
 import { findExecutables, requireSpareDescriptors } from "../host/executables.ts";
 import { hashOf } from "../host/hash.ts";
 import type { Lease } from "../host/lease.ts";
@@ -93,12 +94,7 @@ export function leaseSupervisor(scope: Scope): Promise<Lease<void>> {
   if (!system || !["x64", "arm64"].includes(process.arch))
     throw new JudgeError("running programs needs Linux or macOS, on x86-64 or arm64; on Windows use WSL2");
   const flags = (process.env.GRADE_SUPERVISOR_CFLAGS ?? "").split(" ").filter(Boolean);
-  const names = [...filesIn("."), ...filesIn(system.folder)];
-  const key = hashOf(
-    process.arch,
-    flags,
-    names.map((name) => readFileSync(join(SOURCES, name), "latin1")),
-  );
-  const recipe = { ...system, names, flags };
-  return leaseEntry(`supervisor-${key}`, (draft) => compile(executableIn(draft), recipe), scope);
+  const build = (draft: string): Promise<void> =>
+    compile(executableIn(draft), { ...system, flags, names: [...filesIn("."), ...filesIn(system.folder)] });
+  return leaseEntry(`supervisor-${hashOf(graderStamp(), process.arch, flags)}`, build, scope);
 }

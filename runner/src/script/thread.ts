@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { Worker } from "node:worker_threads";
+import type { Worker } from "node:worker_threads";
 import { causeOf } from "../core/errors.ts";
 import { TOOL_LIMITS } from "../core/limits.ts";
 import { formatDuration, MiB } from "../core/units.ts";
@@ -14,6 +14,8 @@ export class Thread {
 
   constructor() {
     const resourceLimits = { maxOldGenerationSizeMb: TOOL_LIMITS.memoryBytes / MiB, stackSizeMb: 256 };
+    // Most commands start no thread, and need not load this.
+    const { Worker } = process.getBuiltinModule("node:worker_threads");
     this.worker = new Worker(join(DIST, "script-worker.cjs"), { resourceLimits, execArgv: [] });
     this.worker.on("message", (reply: ReplyMessage) => this.settle?.(reply));
     this.worker.on("error", (error) => this.end(causeOf(error)));
