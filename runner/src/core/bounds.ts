@@ -2,12 +2,12 @@
 export interface Bound<Value = string> {
   readonly name: string;
   readonly side: "min" | "max" | "feature";
-  /** Undefined if it varies, as the n of k ≤ n does. */
+  /** Undefined if the bound varies between inputs, as the n of k ≤ n does. */
   readonly value?: Value;
   readonly isReached: boolean;
 }
 
-/** The same bound over the inputs of both. */
+/** Merges what two sets of inputs showed of the same bound. */
 export function joinBounds<Value>(one: Bound<Value>, other: Bound<Value>): Bound<Value> {
   return {
     name: one.name,

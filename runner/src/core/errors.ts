@@ -21,7 +21,7 @@ export function keepJudgeError(error: unknown): JudgeError {
   throw error;
 }
 
-/** Whether the user can mend it, and other files may fare better. */
+/** Whether the error is one that the user can mend, so that other files may still be judged. */
 export function isUsersFault(error: unknown): error is UsageError | ProblemError {
   return error instanceof UsageError || error instanceof ProblemError;
 }
@@ -61,7 +61,9 @@ const LIMIT_ERRORS: Readonly<Record<string, string>> = {
   "Cannot allocate memory": "ENOMEM",
 };
 
-/** A message from C, with the words for an exhausted limit replaced by ours, which say what to mend. */
+/**
+ * A message from C, with the system's words for an exhausted limit replaced by ours, which say what to do.
+ */
 export function withMend(message: string): string {
   return message.replace(
     new RegExp(Object.keys(LIMIT_ERRORS).join("|")),

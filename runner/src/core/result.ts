@@ -37,7 +37,9 @@ export interface CaseResult {
   /** Peak resident memory. */
   readonly memoryKiB: number;
   readonly message: string;
-  /** Where such rules hold: it made no output file, or it declares more memory than the limit. */
+  /**
+   * Only under a contest's rules: the program made no output file, or declares more memory than the limit.
+   */
   readonly brokenRule?: "files" | "memory";
 }
 
@@ -64,7 +66,7 @@ export interface Excerpt {
   readonly more: boolean;
 }
 
-/** Far into a line: which of its words differs, from 1. Null stands for the end of the line. */
+/** Which word of a long line differs, counted from 1. Null stands for the end of the line. */
 export interface WordDifference {
   readonly number: number;
   readonly expected: string | null;
@@ -166,13 +168,13 @@ export interface SubmissionResult {
   readonly warnings?: readonly string[];
   /** If no case failed: the end of the stderr of the first that wrote any. */
   readonly stderr?: { readonly case: string; readonly text: string };
-  /** The `languages.yaml` files that had a say in its language, from the workspace. */
+  /** The `languages.yaml` files that defined or changed its language, as paths from the workspace. */
   readonly languageSettings?: readonly string[];
   /** Only if the contest's rules cost it points. */
   readonly lostToRules?: LossToRules;
-  /** What a folder of cases is for, where `problem` does not say. */
+  /** The title of a problem that is a folder of cases, if `problem` does not already give it. */
   readonly title?: string;
-  /** Only if some inputs have no answer. If all are such, `verdict` is SKIP unless a run has a fault. */
+  /** Runs on inputs that have no answer. If no input has one, `verdict` is SKIP unless a run has a fault. */
   readonly unjudged?: readonly UnjudgedRun[];
   /** With `--queue`: the name of the worker that judged it. */
   readonly worker?: string;
@@ -180,7 +182,7 @@ export interface SubmissionResult {
   readonly counterexample?: CounterexampleFields;
 }
 
-/** Opens each of a result's notes that is about how its problem was read, and so holds for a whole class. */
+/** Starts each note that is about how the problem was read. Such a note holds for a whole class. */
 const CAVEAT_OPENING = "in the problem ";
 
 export function caveatNote(problem: string, caveat: string): string {

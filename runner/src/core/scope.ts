@@ -6,7 +6,7 @@ export class Scope implements Disposable {
   private cleanups: (() => void)[] = [];
   private isDisposed = false;
 
-  /** Work that outlives its scope, as after an error beside it, is cleaned up at once. */
+  /** Once the scope has ended, as when a concurrent task has failed, `cleanup` runs at once. */
   defer(cleanup: () => void): void {
     if (this.isDisposed) cleanup();
     else this.cleanups.push(cleanup);
