@@ -18,7 +18,7 @@ export interface Explanation {
   readonly message: string;
   /** Evidence, such as a drawing: plain text, at most 76 columns wide. */
   readonly details?: string;
-  /** Where the part of the input that it is about starts, from 1. The input is shown from there. */
+  /** The input line, from 1, at which the relevant part starts. The input is shown from there. */
   readonly inputLine?: number;
 }
 

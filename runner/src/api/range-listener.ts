@@ -7,7 +7,7 @@ export type RangeListener = (
   max: number | bigint,
 ) => void;
 
-/** Each bundle has its own copy of this file, so they meet at a global. */
+/** Each bundle has its own copy of this file, so the listener is kept in a global that they share. */
 const KEY = Symbol.for("grade.rangeListener");
 const shared = globalThis as { [KEY]?: RangeListener };
 
