@@ -7,7 +7,9 @@ function asLocal(words: readonly string[]): string[] {
   return words.map((word) => word.replace(/(?<=^(?:-D|-d|-define:|--cfg=)?)ONLINE_JUDGE\b/, "LOCAL"));
 }
 
-/** Each is defined in the way in which the language defines ONLINE_JUDGE, or LOCAL in its place. */
+/**
+ * Defines each macro with the option that the language uses for ONLINE_JUDGE (or for LOCAL, under --debug).
+ */
 export function withJudgesMacros(language: Language, macros: readonly string[] = []): Language {
   if (macros.length === 0) return language;
   const added = (flags: readonly string[]): string[] => {
@@ -26,11 +28,12 @@ export function withJudgesMacros(language: Language, macros: readonly string[] =
 
 function inDebugMode(language: Language): Language {
   const { flags: added = [], drops = [], runFlags = [], checks = [], env } = language.debugMode ?? {};
-  // Whoever replaced the flags may have left ONLINE_JUDGE out, or linked statically.
+  // A user who replaced the flags may have left out ONLINE_JUDGE, so LOCAL is added, and static linking
+  // dropped.
   const local = language.includes ? ["-DLOCAL"] : [];
   const dropped = [...drops, ...local, "-static", "-s"];
   const own = asLocal(language.flags).filter((flag) => !dropped.includes(flag));
-  // The user's own come later, so that they can turn a warning off.
+  // The language's own flags come after the debug flags, so that a user can turn a warning off.
   const flags = [...added, ...local, ...own];
   const [runner, ...rest] = asLocal(language.run);
   return fittedToSanitizers({
@@ -38,7 +41,7 @@ function inDebugMode(language: Language): Language {
     isDebug: true,
     flags: [...flags, ...checks],
     uncheckedFlags: checks.length > 0 ? flags : undefined,
-    // It needs no second build to say why it crashed.
+    // A debug build already says why it crashed, so no second build is needed.
     debugFlags: undefined,
     run: [runner, ...runFlags, ...rest],
     env: { ...language.env, ...env },
@@ -50,7 +53,7 @@ export function withBuildFlags(given: Language, build: BuildFlags): Language {
   const { debug, includeFolders = [], defines = [] } = build;
   const language = debug ? inDebugMode(given) : given;
   if (!language.includes || includeFolders.length + defines.length === 0) return language;
-  // The first folder that has a header wins, and the last value of a macro.
+  // Folders go first, as the first that has a header wins. Macros go last, as the last value wins.
   const around = (flags: readonly string[]): string[] => [
     ...includeFolders.map((folder) => `-I${folder}`),
     ...flags,

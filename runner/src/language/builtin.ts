@@ -47,7 +47,10 @@ const pypy: Language = {
   memoryAllowanceBytes: 96 * MiB,
 };
 
-/** Options come and go between releases, and none of ours is needed to run a program. */
+/**
+ * JVM options come and go between releases, and a program runs without any of ours, so unknown ones are
+ * ignored.
+ */
 const ANY_JVM = "-XX:+IgnoreUnrecognizedVMOptions";
 
 const java: Language = {
@@ -151,7 +154,7 @@ const go: Language = {
     GOTOOLCHAIN: "local",
     GOMAXPROCS: "2",
     GOMEMLIMIT: "{memoryMiB}MiB",
-    // The compiler's helpers may not signal their own threads.
+    // Go preempts by signals, but the sandbox lets no child of the compiler signal its own threads.
     GODEBUG: "asyncpreemptoff=1",
   },
   memoryAllowanceBytes: 16 * MiB,
@@ -192,7 +195,7 @@ const csharp: Language = {
   env: {
     // The collector would otherwise let garbage grow past the limit.
     MONO_GC_PARAMS: "soft-heap-limit={memoryMiB}m",
-    // The compiler's helpers may not signal their own threads.
+    // Mono suspends by signals, but the sandbox lets no child of the compiler signal its own threads.
     MONO_THREADS_SUSPEND: "coop",
     MONO_DISABLE_SHARED_AREA: "1",
     MONO_DEBUG: "no-gdb-backtrace",
@@ -215,7 +218,7 @@ const node = {
     ...["--no-warnings", "--enable-source-maps", "{dir}/main.js"],
   ],
   reads: [process.execPath, join(process.execPath, "../../lib")],
-  // Without one here, Node would look for it in the folders above.
+  // Without a package.json here, Node would look for one in the folders above.
   files: { "package.json": "{}\n" },
   env: { OPENSSL_CONF: "/dev/null", UV_USE_IO_URING: "0" },
   memoryAllowanceBytes: 64 * MiB,
@@ -276,7 +279,7 @@ const typescript: Language = {
     },
   ],
   compile: ["{tool}", "{flags}", "--outfile=main.js", "{source}"],
-  // So that an oracle can be judged like any submission.
+  // Supplies `grade/author`, so that an oracle can be judged like any submission.
   get files() {
     return { ...node.files, "grade-author.js": readFileSync(join(DIST, "author.js"), "utf8") };
   },

@@ -44,7 +44,7 @@ export function findJavaEntry(source: string, savedAs = ""): JavaEntry {
   // Since Java 25, a `main` outside any class makes the whole file a class, which is named for the file.
   if ([...withArguments, ...withNone].includes(""))
     return { fileName: "Main.java", mainClass: "Main", passedOver: [] };
-  // A `main()` is an entry only since then, so beside the usual kind it stays an ordinary method.
+  // `main()` with no arguments is an entry only since Java 25, so any `main(String[])` takes precedence.
   const mains = withArguments.length > 0 ? withArguments : withNone;
   if (publicClass && Buffer.byteLength(publicClass) > MAX_NAME_BYTES) publicClass = undefined;
   const stem = parse(savedAs).name;

@@ -13,11 +13,14 @@ export interface Fallback {
 
 /** One way to get a feature from a toolchain. */
 export interface FeatureChoice {
-  /** {runtime} stands for the folders of the toolchain's own libraries. Without any, the choice is passed over. */
+  /**
+   * {runtime} stands for the folders of the toolchain's own libraries. A choice that uses it is skipped if
+   * there are none.
+   */
   readonly flags: readonly string[];
   /** Put beside the source, by name. */
   readonly files?: Readonly<Record<string, string>>;
-  /** Of a substitute: goes into the result of a build that took it. */
+  /** For a substitute: goes into the result of a build that used this choice. */
   readonly note?: string;
 }
 
@@ -32,7 +35,7 @@ export interface ToolchainFeature {
 /** A version of the language that a compiler has in full if it compiles `code` with `flags`. */
 export interface Dialect {
   readonly name: string;
-  /** Errors that suggest a program written in it. */
+  /** Matches the compile errors that suggest a program written in this dialect. */
   readonly when: string;
   readonly flags: readonly string[];
   readonly code: string;
@@ -42,12 +45,17 @@ export interface Dialect {
 export interface Probes {
   /** A source, with {code} and {check} where those of the features go. */
   readonly program: string;
-  /** What a probe leaves out of the language's flags, matched with one flag to a line, and what it gets instead. */
+  /**
+   * Matches the language's flags that a probe leaves out, written one to a line. `flags` are added instead.
+   */
   readonly ignores?: string;
   readonly flags?: readonly string[];
   /** Settled before the first build, each with the choices of those before it, so the slowest comes last. */
   readonly features?: Readonly<Record<string, ToolchainFeature>>;
-  /** By the flag that they stand in for. Each is settled when a build first has that flag. */
+  /**
+   * Replacements for a flag that a toolchain may lack, by that flag. Each is probed when a build first has
+   * the flag.
+   */
   readonly substitutes?: Readonly<Record<string, ToolchainFeature>>;
   readonly dialects?: readonly Dialect[];
 }
@@ -65,7 +73,7 @@ export interface DebugMode {
   readonly drops?: readonly string[];
   /** Put after the first word of `run`. */
   readonly runFlags?: readonly string[];
-  /** The flags of the checks. They cost time and memory that are not the program's. */
+  /** Flags that turn on run-time checks, whose time and memory must not be charged to the program. */
   readonly checks?: readonly string[];
   readonly env?: Readonly<Record<string, string>>;
 }
@@ -93,16 +101,21 @@ export interface Language {
   readonly compile?: readonly string[];
   readonly flags: readonly string[];
   readonly probes?: Probes;
-  /** One that gets further may be joined by later ones, so those for the linker come last. */
+  /**
+   * When a fallback gets the build further, later ones may be added to it, so those for the linker come last.
+   */
   readonly fallbacks?: readonly Fallback[];
   /** Flags for a second build that says why the program crashed. */
   readonly debugFlags?: readonly string[];
   readonly debugMode?: DebugMode;
   /** Set once `debugMode` is applied. */
   readonly isDebug?: boolean;
-  /** Of a build with sanitizers or other checks: the flags without them. That build answers for time and memory. */
+  /**
+   * For a build with run-time checks: the flags without them. Time and memory are judged on a build with
+   * these.
+   */
   readonly uncheckedFlags?: readonly string[];
-  /** Ask for the warnings that mean a bug. They come before `flags`, which may turn them off. */
+  /** Flags that turn on the warnings that mean a bug. They come before `flags`, which may turn them off. */
   readonly warningFlags?: readonly string[];
   /** Folders and files that the compiler may read, and the program may not. */
   readonly compilerReads?: readonly string[];

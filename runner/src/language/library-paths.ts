@@ -13,7 +13,7 @@ interface NamesPaths {
 }
 
 const SEARCH_OPTION = /^(-I|-L|-isystem|-iquote|-idirafter)(.*)$/s;
-/** The build's own folder, a placeholder, GCC's -I- and rustc's kind=path. */
+/** Values that name no library: the build's own folder, a placeholder, GCC's -I- and rustc's kind=path. */
 const NO_LIBRARY = /^(\.\/?|-|)$|[{=]/;
 
 /** Replaces each folder that a search option names, whether joined to it or in the next word. */

@@ -13,7 +13,7 @@ const OTHER_NAMES: Readonly<Record<string, string>> = {
   python3: "python",
 };
 
-/** `files` come the nearest first. */
+/** `files` are ordered nearest first. */
 export async function loadLanguages(files: readonly string[]): Promise<LanguageSettings> {
   if (files.length === 0) return { languages: BUILTIN_LANGUAGES, origins: new Map() };
   const { readWorkspaceLanguages } = await import("./workspace-languages.ts");

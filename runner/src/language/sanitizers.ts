@@ -16,7 +16,9 @@ export function isCheckFlag(flag: string): boolean {
   return CHECK.test(flag);
 }
 
-/** The language itself unless its flags ask for a sanitizer. The user's own options for one come last, and so win. */
+/**
+ * Adapts a language whose flags ask for a sanitizer. The user's own sanitizer options come last, and so win.
+ */
 export function fittedToSanitizers(language: Language): Language {
   const { flags, compile = [], env = {}, uncheckedFlags = flags } = language;
   if (![...flags, ...compile].some((flag) => flag.startsWith("-fsanitize="))) return language;
@@ -26,7 +28,7 @@ export function fittedToSanitizers(language: Language): Language {
   ]);
   return {
     ...language,
-    // Their libraries cannot be linked statically.
+    // Sanitizer libraries cannot be linked statically.
     probes: withoutStaticLinking(language.probes),
     env: { ...env, ...Object.fromEntries(settings) },
     uncheckedFlags: uncheckedFlags.filter((flag) => !isCheckFlag(flag)),

@@ -23,7 +23,10 @@ export function placesOfLanguages(workspace: string): string[] {
   return [...folders].map((folder) => join(folder, LANGUAGES_FILE));
 }
 
-/** Whoever works in another's workspace has chosen its owner's settings, unless anybody can write there. */
+/**
+ * Whether `file` must not be trusted. The user and root are trusted, and so is the workspace's owner for the
+ * file in it, unless anybody can write there.
+ */
 export function isAnotherUsers(file: string, workspace: string): boolean {
   const folder = dirname(file) === workspace ? statOf(workspace) : undefined;
   const host = folder && !(folder.mode & WRITABLE_BY_ALL) ? [folder.uid] : [];

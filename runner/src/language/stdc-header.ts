@@ -1,6 +1,6 @@
 // <bits/stdc++.h> for libc++, which has none, and for libstdc++ 16, whose own leaves out `assert`.
 
-/** By the least value of `__cplusplus` that means their standard, or a draft of it. */
+/** Header names, by the least value of `__cplusplus` that means their standard or a draft of it. */
 const HEADERS: Readonly<Record<number, string>> = {
   199711: `algorithm bitset cassert cctype cerrno cfloat climits clocale cmath complex csetjmp csignal cstdarg cstddef
     cstdio cstdlib cstring ctime cwchar cwctype deque exception fstream functional iomanip ios iosfwd iostream istream

@@ -2,7 +2,7 @@
 import type { Language } from "./language.ts";
 
 const FILE = "at-terminal.c";
-/** It is C and C++ alike. Reading a line-buffered stdin flushes stdout. */
+/** Valid as both C and C++. Reading a line-buffered stdin flushes stdout. */
 const LINE_BUFFERING = `#include <stdio.h>
 __attribute__((constructor(101))) static void buffer_by_lines(void) {
   setvbuf(stdin, NULL, _IOLBF, 0);

@@ -105,7 +105,7 @@ function define(id: string, changes: Changes): Language {
   } as Language);
 }
 
-/** c++NN is cpp held to one standard, so it has cpp's libraries, and the tool that their flags are meant for. */
+/** Passes changes to `cpp` on to each c++NN, which is the same compiler held to one standard. */
 function withStandards(entries: Readonly<Record<string, Changes>>): Record<string, Changes> {
   if (!entries.cpp) return entries;
   const { tool, locate, extraFlags = [], reads = [] } = entries.cpp;
