@@ -1,4 +1,5 @@
-// Ways to make any input smaller, knowing nothing of its format. Most give an invalid input; a validator sorts them.
+// Ways to make any input smaller, knowing nothing of its format. A validator must reject the many invalid
+// results.
 import type { Pass } from "./reduce.ts";
 
 /** Lines of tokens. */
@@ -85,7 +86,9 @@ function* dropLines(input: string): Generator<string> {
   }
 }
 
-/** From one line, and from it together with the like lines below it: parallel arrays, or a matrix. */
+/**
+ * Removes tokens from one line, or from it and the equally long lines below it: parallel arrays, or a matrix.
+ */
 function* dropTokens(input: string): Generator<string> {
   const grid = parse(input);
   for (const [line, { length }] of grid.entries()) {
@@ -103,7 +106,7 @@ function* dropTokens(input: string): Generator<string> {
   }
 }
 
-/** From a string, and from the rows of a map below it. */
+/** Removes characters from a string, or from it and the rows of a map below it. */
 function* dropCharacters(input: string): Generator<string> {
   const grid = parse(input);
   for (const [line, tokens] of grid.entries()) {

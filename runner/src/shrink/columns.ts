@@ -7,7 +7,7 @@ export interface InputColumn extends InputField {
   readonly path: readonly Repeat[];
   /** The first token of the lines that have this field, if they come in several forms. */
   readonly form?: string;
-  /** It is that first token. */
+  /** Whether this column is that first token. */
   readonly isTag?: boolean;
 }
 
@@ -46,7 +46,7 @@ export function itemsAt(from: InputItem, path: readonly Repeat[]): InputItem[] {
   return items;
 }
 
-/** The items that have the column, under one that lies `depth` repeats deep. */
+/** The items under `from` that have a value of the column. `from` lies `depth` repeats deep. */
 export function holdersOf(from: InputItem, { name, path }: InputColumn, depth = 0): InputItem[] {
   return itemsAt(from, path.slice(depth)).filter(({ values }) => name in values);
 }

@@ -15,7 +15,7 @@ import { rangeOf } from "./survey.ts";
 type InputEdit = (copy: InputItem) => void;
 type EditSource = (format: InputFormat, input: InputItem) => Iterable<InputEdit>;
 
-/** Edits that come in great numbers wait until there are at most this many things. */
+/** Edits that come in great numbers are tried only on a size of at most this. */
 const FEW = 24;
 const MAX_LOWER_TEXTS = 2;
 const MAX_HALVINGS = 64;
@@ -55,7 +55,9 @@ function mendingsFor({ labels }: InputFormat, size: InputColumn): Mending[] {
   return labels.some((label) => label.size === size) ? ["merge", "drop", "merge-back", "keep"] : ["keep"];
 }
 
-/** A generator's small values are often below its count by a rule, so they follow the count down. */
+/**
+ * Lowers amounts to the new size after a cut, since an unknown rule often bounds small values by their count.
+ */
 function clampTo(format: InputFormat, { scope, size }: Cut): void {
   for (const column of amountColumns(format).filter((own) => isVisibleFrom(size, own))) {
     for (const { values } of holdersOf(scope, column, size.path.length))
@@ -164,7 +166,9 @@ function changing(
   };
 }
 
-/** All amounts at once, keeping their order: far fewer runs than one at a time, and equal ones stay equal. */
+/**
+ * Lowers all amounts at once, keeping their order. That takes far fewer runs, and equal amounts stay equal.
+ */
 function* lowerTogether(format: InputFormat, input: InputItem): Generator<InputEdit> {
   const amounts = amountColumns(format);
   for (const columns of [amounts, ...amounts.map((column) => [column])]) {
@@ -196,7 +200,7 @@ function* lowerEach(format: InputFormat, input: InputItem): Generator<InputEdit>
   }
 }
 
-/** Their results may break the format's rules, which a validator may allow. */
+/** The passes' results may break the format's learned rules, since a validator may still allow them. */
 export function passesFor(format: InputFormat): { removing: Pass[]; lowering: Pass[] } {
   const passOf = (source: EditSource): Pass =>
     function* (text) {

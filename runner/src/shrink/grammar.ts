@@ -71,7 +71,7 @@ export function countIn(item: InputItem, { factors, scale, offset }: Count): num
   return factors.reduce((product, name) => product * Number(lookUp(item, name)), scale) + offset;
 }
 
-/** Each method says whether the text fitted. */
+/** Reads an input's lines by a grammar. Each method returns whether the text fitted. */
 export class TermReader {
   private tokens: readonly string[] = [];
   private column = 0;

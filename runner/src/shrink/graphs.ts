@@ -31,7 +31,7 @@ export class DisjointSets {
     return root;
   }
 
-  /** The second one's root stays a root. False if they were together already. */
+  /** The root of `b` stays a root. False if the two were in one set already. */
   join(a: number, b: number): boolean {
     const [from, to] = [this.find(a), this.find(b)];
     if (from !== to) this.parents.set(from, to);
@@ -110,7 +110,7 @@ const reversed = (edges: readonly Edge[]): Edge[] => edges.map(([a, b]) => [b, a
 
 interface GraphProperty {
   readonly words: string;
-  /** Properties that say more, and so make this one not worth telling. */
+  /** Stronger properties. If one of them holds, this one is not listed. */
   readonly impliedBy?: readonly string[];
   test(edges: readonly Edge[], vertices: number): boolean;
 }

@@ -19,9 +19,12 @@ interface Prefix extends Inferred {
 const MAX_COST = 12;
 const MAX_NESTING = 2;
 const MAX_RIVALS = 6;
-/** The search looks at this many inputs, the few first as that is quicker. The others only confirm what it finds. */
+/**
+ * The search tries a few inputs first, which is quicker, and then many. Any others only confirm what it
+ * finds.
+ */
 const [FEW_INPUTS, MANY_INPUTS] = [6, 24];
-/** In tokens looked at, and not in time, so that the outcome is the same on any machine. */
+/** Counted in tokens looked at, not in time, so that the outcome is the same on any machine. */
 const MAX_EFFORT = 3_000_000;
 const LEAST_FIXED_ROUNDS = 3;
 

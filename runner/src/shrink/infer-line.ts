@@ -176,7 +176,7 @@ function isUncounted(seen: readonly Occurrence[], { numbers }: Declared): boolea
   return numbers.length === 0 && !growsWithFirst;
 }
 
-/** `mayBeQueries` allows several forms for lines that one form would fit. */
+/** `mayBeQueries` lets the first token pick among several forms, even if one form would fit all the lines. */
 export function inferLine(
   seen: readonly Occurrence[],
   declared: Declared,

@@ -38,12 +38,15 @@ function formatOf(grammar: readonly Term[], samples: readonly InputItem[]): Inpu
   };
 }
 
-/** Lines that are split in the wrong place lose their labels and their graph's properties. */
+/** Ranks rival grammars: one that splits lines in the wrong place finds fewer labels and graph properties. */
 function strengthOf({ graphs, labels }: InputFormat): number {
   return graphs.reduce((strength, { properties }) => strength + properties.size, labels.length);
 }
 
-/** About how many bits the samples' values take, given the format. A wrong one mixes unlike values. */
+/**
+ * About how many bits the samples' values take. A wrong grammar mixes unlike values in a column, and so needs
+ * more.
+ */
 function bitsOf({ columns, samples, seen }: InputFormat): number {
   return columns.reduce((bits, column) => {
     const values = samples.reduce((sum, sample) => sum + valuesOf(sample, column).length, 0);

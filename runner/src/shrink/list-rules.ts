@@ -54,7 +54,7 @@ function* sequenceRules(survey: Survey, column: InputColumn, depth: number): Gen
   else {
     if (isInnermost)
       yield rule("has no equal neighbours", (values) => neighboursAre(values, (a, b) => a !== b));
-    // A start and a goal in a maze, a root, or the mark of the end.
+    // Some values occur a fixed number of times: a maze's start and goal, a root, or an end marker.
     for (const mark of seen.length > MAX_MARKS ? seen.slice(0, 1) : seen) {
       const times = timesIn(example, mark);
       if (times > 0)
@@ -95,7 +95,7 @@ function* sequenceRules(survey: Survey, column: InputColumn, depth: number): Gen
   }
 }
 
-/** Brackets, and queries such as push, pop and top. */
+/** Rules on the order of symbols, such as brackets, or queries such as push, pop and top. */
 function* symbolRules({ seen, samples }: Survey, column: InputColumn): Generator<InputRule> {
   const symbols = seen.get(column) ?? [];
   const rule = (words: string, test: (values: Value[]) => boolean): InputRule =>
@@ -171,7 +171,7 @@ function* parallelRules(a: InputColumn, b: InputColumn): Generator<InputRule> {
   yield rule(`${a.name} ≠ ${b.name}, place by place`, (pairs) => pairs.every(([x, y]) => x !== y));
 }
 
-/** One form of query puts a value in, and another takes it out or asks about it. */
+/** Rules for queries where one form adds a value, and another removes it or asks about it. */
 function* membershipRules(added: InputColumn, used: InputColumn): Generator<InputRule> {
   const rule = (words: string, isRemoved: boolean, mayAdd: (copies: number) => boolean): InputRule =>
     eachOwner(added, words, (owner) => {

@@ -61,7 +61,10 @@ export async function reduce<T>(
     yield batch;
   }
 
-  /** The position in the pass of the candidate that it took, if it took one. */
+  /**
+   * Takes the first candidate from position `from` on that passes the test, and returns its position in the
+   * pass.
+   */
   async function improve(pass: Pass, from: number): Promise<number | undefined> {
     for await (const batch of batches(pass, from)) {
       if (deadline.aborted) return undefined;

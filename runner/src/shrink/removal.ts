@@ -17,8 +17,9 @@ export interface Cut {
 }
 
 /**
- * What becomes of a label of something that is removed. `merge` moves it to a neighbour, which contracts a graph's
- * edges, and `merge-back` to another one. `drop` removes its row. `keep` treats labels as plain values.
+ * How labels that point at a removed thing are repaired. `merge` moves a label to a neighbour, which
+ * contracts a graph's edges, and `merge-back` to another neighbour. `drop` removes its row. `keep` treats
+ * labels as plain values.
  */
 export type Mending = "merge" | "merge-back" | "drop" | "keep";
 
@@ -42,7 +43,7 @@ function listsCountedBy({ columns }: InputFormat, scope: InputItem, size: InputC
 
 /** Which of the counted things an item of a list belongs to. In n × m items it is a row, a column, or both. */
 function thingsOf({ owner, repeat: { count } }: CountedList, { size, start }: Cut, at: number): number[] {
-  // Of n - 1 items, each goes with the thing after it, unless the first thing is the one to go.
+  // In a list of n - 1 items, item i belongs to thing i + 1, unless the cut starts at the first thing.
   if (count.factors.length === 1) return [Math.floor(at / count.scale) - (start > 0 ? count.offset : 0)];
   const width = Number(lookUp(owner, count.factors[1]));
   return [Math.floor(at / width), at % width].filter((_, factor) => count.factors[factor] === size.name);
@@ -147,7 +148,10 @@ class Removal {
     }
   }
 
-  /** Removes what was dropped, with its like in parallel lists, and lowers the other counts to match. */
+  /**
+   * Removes the dropped items, and those at the same places in parallel lists, and lowers the other counts to
+   * match.
+   */
   private sweep(): void {
     const { format, cut, dropped } = this;
     for (const size of format.sizes) {

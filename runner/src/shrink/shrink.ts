@@ -17,7 +17,9 @@ const TELLING_SAMPLES = 10;
 
 type Stage = Pick<Reduction<unknown>, "passes" | "allows">;
 
-/** Values are lowered, and blind edits tried, once there is little left to work on. */
+/**
+ * Removal comes first. Lowering values and blind edits cost many runs, so they wait until the input is small.
+ */
 function stagesFor(format: InputFormat | undefined, validates: boolean, own: readonly Pass[]): Stage[] {
   if (!format) return validates ? [{ passes: [...own, ...GENERIC_PASSES] }] : [];
   const { removing, lowering } = passesFor(format);
@@ -29,10 +31,12 @@ function stagesFor(format: InputFormat | undefined, validates: boolean, own: rea
   ];
   if (!validates) return withinRules;
   if (own.length > 0) return [{ passes: [...own, ...GENERIC_PASSES] }, { passes: removing }];
-  // The rules of a few samples forbid too much, and their grammar may be wrong.
+  // Rules learned from so few samples forbid too much, and the grammar may be wrong, so only the validator
+  // filters.
   if (format.samples.length < TELLING_SAMPLES)
     return [{ passes: removing }, { passes: [...learned, ...GENERIC_PASSES] }];
-  // Nearly every blind edit breaks the shape or a graph, and programs are slow to fail on those.
+  // Blind edits must keep the grammar and the graph rules: nearly all break them, and each is slow to reject
+  // by a run.
   const structure = { ...format, rules: format.graphs.flatMap(({ rules }) => rules) };
   return [
     ...withinRules,

@@ -72,13 +72,13 @@ function labelsOf(
         .filter(({ gap }) => gap >= 0n),
     );
   const tight = bounded.filter(({ gap }) => gap <= MAX_LABEL_GAP);
-  // The parents in a shallow tree never come close, but the children beside them do.
+  // In a shallow tree no parent comes close to n, so a list of n - 1 values below n counts as labels anyway.
   const isParent = ({ column, size }: (typeof bounded)[number]): boolean => {
     const count = column.path.at(-1)?.count;
     const beside = tight.filter((other) => other.size === size && areParallel(other.column, column));
     return count?.offset === -1 && count.factors[0] === size.name && beside.length < 2;
   };
-  // With m = n - 1 edges, their ends may well be below m too.
+  // With m = n - 1 edges, their ends may be below m too, so the count of a column's own rows is tried last.
   const countsOwnRows = ({ column, size }: (typeof bounded)[number]): number =>
     Number(column.path.at(-1)?.count.factors[0] === size.name);
   const chosen = [

@@ -128,7 +128,7 @@ function* pairRules(survey: Survey, a: InputColumn, b: InputColumn): Generator<I
     yield among([a, b], `${a.name} ≠ ${b.name}`, (x, y) => x !== y);
 }
 
-/** A start and a length that stay inside; a number of cells. */
+/** Rules on three numbers: start + length ≤ n, and k ≤ n × m. */
 function* tripleRules(survey: Survey): Generator<InputRule> {
   const { labels, sizes, columns, samples } = survey;
   for (const [{ column: a, size }, { column: b, size: other }] of pairsOf(labels)) {
