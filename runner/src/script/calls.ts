@@ -74,7 +74,7 @@ export const CALLS = {
   stress: (script: ScriptExports, seed: string, size: number): string =>
     requireText(script.default?.stress?.(new Random(seed), size), "stress"),
 
-  /** Inputs with the oracle's answers: as many of them as take a moment. */
+  /** Inputs with the oracle's answers: as many of `recipes` as can be made in `BATCH_MS`. */
   async stressBatch(
     script: ScriptExports,
     oracleUrl: string,

@@ -2,7 +2,9 @@ import { listenToRanges } from "../api/range-listener.ts";
 import { type Bound, joinBounds } from "../core/bounds.ts";
 
 const MAX_NAMES = 256;
-/** a[3][4], a_3 and "edge 3" are each one of many. x1 and x2 are two variables. */
+/**
+ * Matches an index in a name, so that a[3][4], a_3 and "edge 3" each join their array. x1 and x2 stay apart.
+ */
 const INDEX = /(?<=\[)\d+(?=\])|(?<![a-z\d])\d+(?=\D*$)/gi;
 
 /** The bounds of the numbers that `validate` reads with an `InputReader`. */

@@ -47,7 +47,7 @@ export class Thread {
   }
 }
 
-/** The launcher is bundled apart from the command, and both must see the same list. */
+/** The launcher and the command are separate bundles, so the spare threads are kept in a global. */
 const shared: { gradeSpareThreads?: Thread[] } = globalThis as object;
 
 /** A thread takes as long to start as the rest of the grader, so a command that will need one starts it first. */

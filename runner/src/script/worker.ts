@@ -38,7 +38,7 @@ async function answer({ url, name, args }: CallMessage): Promise<ReplyMessage> {
     };
   } catch (error) {
     if (!(error instanceof Error)) return { crash: String(error) };
-    // Each bundle has its own copy of the class, so the name is what tells.
+    // Each bundle has its own copy of the class, so `instanceof` would not work.
     if (error.name === "InvalidInput") return { invalidInput: error.message };
     return { crash: `${error.message}${placeOf(error, url)}` };
   }
