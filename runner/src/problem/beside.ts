@@ -61,8 +61,8 @@ export function foldersWith(source: string): string[] {
 }
 
 /**
- * A grade.yaml that lists no groups only gives settings to the cases that lie with the source, if those are named for
- * sources, or lie where it would not look.
+ * Whether the grade.yaml beside the source is only settings, and no package: it lists no groups, and the
+ * cases are named for sources or lie where the package loader would not look.
  */
 async function hasOnlySettings(source: string): Promise<boolean> {
   const [top, ...inner] = foldersWith(source);
@@ -131,13 +131,14 @@ function ownPairs(
   const [stem, siblings] = [stemOf(source), siblingsOf(source)];
   const nameOf = ({ name, place }: Placed): string => (isNamesake(place, source) ? stem : name);
   const byName = sharesOf(found, nameOf, stem, siblings.map(stemOf));
-  // A.cpp opens anniversary.in, where a judge names each problem's files.
+  // With no case named for the source, the input that it opens tells which are its: A.cpp may open
+  // anniversary.in.
   const [opened, alsoOpened] = byName.isByName
     ? []
     : found.filter(({ input }) => namesFile(text, basename(input.path)));
   const byFile =
     opened && !alsoOpened ? sharesOf(found, nameOf, opened.name, siblings.map(stemOf)) : undefined;
-  // Where the source has cases in an editor's file, an input that is named for no source may be any other's.
+  // If CPH already holds this source's cases, a file that is named for no source may belong to a sibling.
   const isInDoubt = hasOthers && !byName.isByName && siblings.length > 0;
   const none = { ...byName, taken: [], unclaimed: [...byName.taken, ...byName.unclaimed] };
   const { taken, isByName, unclaimed, others } = byFile?.isByName ? byFile : isInDoubt ? none : byName;
@@ -183,7 +184,7 @@ function answerOf(
       warn(file, `it is not taken as an answer, as the source opens it; ${mend}`);
     return undefined;
   }
-  // Testers make the file before anything is pasted into it.
+  // Testing tools create an empty answer file before anything is pasted into it.
   if (sizeOf(answer) <= MAX_BLANK_BYTES && readFileSync(answer.path, "latin1").trim() === "") {
     warn(
       answer,
@@ -258,7 +259,7 @@ export async function loadBeside(source: string, scope: Scope): Promise<ProblemB
     idNamesFiles: stated ? stated.idNamesFiles : true,
     ...plainGroups(cases),
   };
-  // A folder of cases holds nothing by chance, as the source's own may.
+  // Warn of unread files only in folders of cases. The source's own folder may hold anything.
   for (const place of new Set(pairs.map((pair) => pair.place)))
     if (place) warnOfUnread(pack.within(place), problem);
   const { warnings, caveats } = pack.findings;

@@ -25,7 +25,7 @@ export interface DataFile extends CaseName {
 export interface Pair {
   readonly name: string;
   readonly input: DataFile;
-  /** The surest first. */
+  /** The likeliest to be the true answer comes first. */
   readonly answers: readonly DataFile[];
 }
 
@@ -62,7 +62,8 @@ function filesIn(folder: string, names: readonly string[]): DataFile[] {
     const read = readCaseName(name);
     const path = `${folder}/${name}`;
     if (!read || (!read.isStandard && isFolder(path))) return [];
-    // Numbered data is spared the look, which would show in a short run's time.
+    // Checking for an executable means opening the file, which would slow a short run, so numbered data is
+    // trusted.
     const mayBeProgram = !read.isStandard || (read.word === "out" && !/^\d+$|[-_]\d+$/.test(read.before));
     return mayBeProgram && isExecutable(path) ? [] : Object.assign(read, { path });
   });
@@ -88,7 +89,10 @@ function keyOf({ before, after }: CaseName): string {
   return `${before}/${after}`.toLowerCase();
 }
 
-/** A numbered file with no word for its role is an input if it has an answer, as 01 has 01.a, or if its like have. */
+/**
+ * A numbered file with no role word is an input if it, or a file named like it, has an answer, as 01 has
+ * 01.a.
+ */
 function withBareInputs(files: readonly DataFile[]): DataFile[] {
   const keysOf = (role: string): Set<string> =>
     new Set(files.filter((file) => file.role === role).map(keyOf));
@@ -183,7 +187,10 @@ export function doubtAboutAnswer({ input }: Pair): string {
   return `it is taken as the answer; if it is a program's own output, put the answer in ${answerNameFor(basename(input.path))}`;
 }
 
-/** For all who give marks or vouch for data: only one's own program is shown an input with no answer. */
+/**
+ * For marking and verifying, where every input needs an answer. Only one's own program may run on an input
+ * with none.
+ */
 export function requireAnswers<P extends Problem>(problem: P): P {
   const [first] = problem.unanswered ?? [];
   if (!first) return problem;

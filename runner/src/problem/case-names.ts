@@ -18,11 +18,16 @@ const INPUT_WORDS = ["in", "inp", "input"];
 export const ANSWER_WORDS: readonly string[] = "ans answer expected exp ok sol a out output".split(" ");
 
 export const STANDARD: RegExp = /^([^.].*)\.(in|ans|out)(?:\.txt)?$/is;
-/** The last such word. The short ones mean much else, and so count only as an extension. */
+/**
+ * Matches the last role word in a name. The short words have other meanings, and so count only as an
+ * extension.
+ */
 const ROLE_WORD =
   /^(.*)((?<!\p{L})(?:in|inp|input|ans|answer|expected|out|output)(?!\p{L})|(?<=\.)(?:exp|ok|sol|a)(?=\d*$))(.*)$/isu;
 const TEXT_EXTENSION = /\.(txt|dat)$/i;
-/** Of a source, an archive or a backup. A case's own tail starts with its number, as in task.in.1a. */
+/**
+ * The extension of a source, an archive or a backup. A case's suffix starts with a digit, as in task.in.1a.
+ */
 const OTHER_EXTENSION = /\.([a-z][^.]*|7z)$|~$/i;
 const SEPARATORS = /^[-_. ]+|[-_. ]+$/g;
 

@@ -11,10 +11,15 @@ export interface Shares<T> {
   readonly others: string[];
 }
 
-/** How a contest letters its problems. Later letters stand for other things: s1.in is a sample, t1.in a test. */
+/**
+ * A case named for a contest's problem letter. Letters after h mean other things: s1.in is a sample, t1.in a
+ * test.
+ */
 const LETTERED_CASE = /^([a-h])\d?([-_. ]?\d+)?$/i;
 const LETTERED_SOURCE = /^(.*[-_\d]|)[a-h]\d?$/i;
-/** A source may be called test.cpp, and sample1.in is still not named for it alone. */
+/**
+ * Words that name no problem: sample1.in does not belong to a source just because that is called sample.cpp.
+ */
 const COMMON_WORD = /^((sample|example|test|case|stress)s?|in|input|\d*)$/i;
 
 function isNamedFor(name: string, stem: string): boolean {

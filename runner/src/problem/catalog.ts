@@ -15,7 +15,7 @@ export interface FoundProblem extends Problem {
   readonly origin: string;
   /** The folder or zip that it was read from. */
   readonly location: string;
-  /** Of the cases that lie with a source: that source, and where they lie, in words. */
+  /** Only for cases that lie beside a source: that source, and where they lie, in words. */
   readonly source?: string;
   readonly whereabouts?: string;
 }
@@ -86,7 +86,7 @@ export class Catalog {
     if (aliased) return aliased;
     const path = resolve(base, name);
     if (name && statOf(path)) return this.at(path);
-    // The alias may be that of a problem which could not be read.
+    // The name may be an alias of a problem that failed to load, so the message mentions that failure.
     const [trouble] = isPath ? [] : (await this.list()).broken.values();
     const choices = `give one of ${[...this.folders.keys()].join(", ")}, or the path of a problem folder`;
     throw new UsageError(
@@ -113,7 +113,7 @@ export class Catalog {
       const folder = isListed ? dirname(source) : await packageWith(source);
       if (folder) return this.load(folder, folder);
       const problem = await loadBeside(source, this.scope);
-      // Cases lie with the name that was given, even if that is a link.
+      // Only the folder is resolved: if the source is a link, its cases lie beside the link.
       const origin = `./${relative(realPath(this.workspace), join(realPath(dirname(source)), basename(source)))}`;
       return problem && { ...problem, origin, location: problem.folder, source };
     });

@@ -109,8 +109,8 @@ export function namedIn({ problems, broken }: Listing): Named[] {
 }
 
 /**
- * The surest clue in a source's text and the `names` on its path. An editor's template may leave another problem's
- * comment behind, so a file that has a problem's very name goes by that.
+ * The surest clue in a source's text and the `names` on its path. A file named exactly for a problem
+ * overrules a comment, which an editor's template may have left behind.
  */
 export function findClue(
   text: string,

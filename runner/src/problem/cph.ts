@@ -21,7 +21,10 @@ export interface CphProblem extends Omit<CompanionProblem, "tests"> {
   readonly cases: readonly { readonly name: string; readonly input: string; readonly answer?: string }[];
 }
 
-/** The hash is of where the source lay at the time, so after a move only a lone file can be told to be its own. */
+/**
+ * The hash is of the source's path when CPH saved it. After a move it no longer matches, so a lone file is
+ * taken as it is.
+ */
 function fileOf(source: string): string | undefined {
   const folder = join(dirname(source), CPH_FOLDER);
   const pattern = new RegExp(`^\\.${escapeRegExp(basename(source))}_[0-9a-f]+\\.prob$`);

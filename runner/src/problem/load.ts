@@ -41,7 +41,7 @@ function wrappedIn(pack: PackageFolder, isUnpacked: boolean): PackageFolder | un
   }
   const [wrapped, another] = problems.length > 0 ? problems : inner;
   if (!wrapped || another) return undefined;
-  // An input.txt beside tests/1.in is somebody's scratch file.
+  // Cases named like 1.in in the inner folder outrank a loose input.txt, which is likely a scratch file.
   const isSure = problems.length > 0 || hasInputs(wrapped.root);
   return isSure || findCases(pack.root).pairs.length === 0 ? wrapped : undefined;
 }
@@ -82,7 +82,7 @@ async function loadWhole(pack: PackageFolder, isUnpacked: boolean): Promise<Prob
 
 async function loadUnpacked(folder: string, shown: string): Promise<Problem> {
   const pack = new PackageFolder(folder, shown);
-  // Walking it refuses any link that leads out.
+  // Called for its check: walking throws on any link that leads outside.
   pack.walk("");
   return requireAnswers(await loadWhole(pack, true));
 }

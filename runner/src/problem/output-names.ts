@@ -125,7 +125,9 @@ export class OutputNames {
     };
   }
 
-  /** Groups may share a case under several names, and cases may share an output. */
+  /**
+   * Whether the cases all take the same output: one case under several names, or cases with one output name.
+   */
   private areOne(cases: readonly Case[]): boolean {
     return new Set(cases.map(({ outputName, input }) => outputName ?? realPath(input))).size === 1;
   }

@@ -29,7 +29,7 @@ export interface Case {
   readonly checkerArgs?: readonly string[];
   /** For each of the problem's `validators`, in their order. */
   readonly validatorArgs?: readonly (readonly string[])[];
-  /** For all of them. */
+  /** Environment variables for every validator. */
   readonly validatorEnv?: Readonly<Record<string, string>>;
 }
 
@@ -51,7 +51,7 @@ export interface Group {
   readonly requires?: readonly string[];
   /** The cases after the first that is not passed earn nothing. */
   readonly stopsAtFailure?: boolean;
-  /** A partly correct case counts as passed. */
+  /** Whether a partly correct case counts as passed. */
   readonly passesPartial?: boolean;
   /** Run only when asked for by name. */
   readonly optional?: boolean;
@@ -74,7 +74,10 @@ export interface Claim {
   readonly score?: readonly [number, number] | "partial";
   /** Part of some case's message. */
   readonly message?: string;
-  /** The factor by which it should stay under the time limit, or pass it if it must get TLE. With 1, any time will do. */
+  /**
+   * The factor by which the solution should stay under the time limit, or exceed it if it must get TLE. With
+   * 1, any time will do.
+   */
   readonly timeMargin?: number;
 }
 
@@ -115,11 +118,11 @@ export interface PlannedAnswer {
 export interface Authoring {
   /** TypeScript whose default export is a `ProblemDefinition`. */
   readonly module?: string;
-  /** TypeScript that exports `solve`, or a program in any language, as are the next two. */
+  /** TypeScript that exports `solve`, or a program in any language. The next two are programs. */
   readonly reference?: string;
   readonly validator?: string;
   readonly stressGenerator?: string;
-  /** They follow the seed, unless one of them says where it goes. */
+  /** The stress generator's arguments. The seed goes before them, unless one holds `{seed}`. */
   readonly stressArgs?: readonly string[];
   readonly seed: string;
   readonly plan: readonly PlannedCase[];
@@ -142,7 +145,7 @@ export interface Problem {
   readonly files?: FileNames;
   /** The problem states no names: `files` is at most a guess, and <id>.in and <id>.out serve too. */
   readonly idNamesFiles?: boolean;
-  /** The streams that only a file can stand for: stdin is empty, and stdout is not judged. */
+  /** Streams that the program must replace with files: stdin is empty, and stdout is not judged. */
   readonly closedStreams?: readonly ("stdin" | "stdout")[];
   /** Global arrays count against the memory limit even if they are never touched. */
   readonly countsDeclaredMemory?: boolean;
@@ -154,12 +157,15 @@ export interface Problem {
   /** Macros that its judge defines for every solution, as CMS does EVAL. */
   readonly defines?: readonly string[];
   readonly validators?: readonly ValidatorSpec[];
-  /** These two take running programs. `prepare` does that, and removes them. */
+  /**
+   * Making the data and measuring the time limit both run programs. `prepare` does that, and removes these
+   * fields.
+   */
   readonly missingData?: DataRecipe;
   readonly timeRule?: TimeRule;
   /** In judging order. */
   readonly groups: readonly Group[];
-  /** They are in no group's cases, so they earn and cost nothing. */
+  /** Inputs with no answer. They are in no group's cases, so they earn and cost nothing. */
   readonly unanswered?: readonly Unanswered[];
   readonly examples: readonly Example[];
   readonly authoring?: Authoring;
@@ -178,7 +184,10 @@ export function allCases({ groups }: Problem): Case[] {
   return groups.flatMap(({ cases }) => cases);
 }
 
-/** Cases that somebody saved from a statement. How to check them is theirs to say, as no setter has. */
+/**
+ * Whether the cases were saved by a contestant, not a setter, so that the user may choose how outputs are
+ * checked.
+ */
 export function isHomeMade({ format, authoring }: Problem): boolean {
   return format === "plain" || (format === "native" && !authoring?.reference);
 }

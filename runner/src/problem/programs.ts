@@ -21,7 +21,10 @@ export interface CheckerSpec {
   /** A `module` is one JavaScript file whose default export has a `check` hook. */
   readonly protocol: Protocol | "module";
   readonly code: Code;
-  /** What its points are out of: 1 (the default), 100, 1 unless they exceed it, or the case's `fullScore`. */
+  /**
+   * What its points are out of: `fraction` 1 (the default), `percent` 100, `either` 100 if they exceed 1 and
+   * else 1, `absolute` the case's `fullScore`.
+   */
   readonly scale?: "fraction" | "percent" | "either" | "absolute";
   /** CPU time for one case. */
   readonly timeMs?: number;
@@ -41,14 +44,14 @@ export interface InteractorSpec extends CheckerSpec {
  */
 export interface MultiPassTask {
   readonly kind: "multi-pass";
-  /** The most that a case may take. */
+  /** The most passes that a case may take. */
   readonly passes: number;
-  /** Accepting a case in fewer is the problem's fault. */
+  /** Whether accepting a case in fewer passes is a judge error. */
   readonly needsEveryPass?: boolean;
   readonly interactor?: InteractorSpec;
   /**
-   * Every pass runs, but only the first so many are dialogues. The log of each, or the output of a pass that is none,
-   * is the next input. The checker judges the last, against the case's own input.
+   * If set, every pass runs, and the first this many are dialogues. A dialogue's log, or another pass's
+   * output, is the next input. The checker judges the last pass against the case's own input.
    */
   readonly dialogues?: number;
 }
@@ -71,7 +74,7 @@ export function needsNoAnswers({ kind }: Task): boolean {
   return kind === "interactive" || kind === "multi-pass";
 }
 
-/** Only such a checker can ask for another pass. */
+/** Whether the checker's protocol lets it ask for another pass. */
 export function canHandOver(checker: CheckerSpec | undefined): boolean {
   return checker?.protocol === "testlib" || checker?.protocol === "kattis";
 }

@@ -50,7 +50,7 @@ function narrowed(group: Group, wanted: ReadonlySet<Case>): Group {
   return { ...group, cases, points: group.points * share };
 }
 
-/** Whatever is asked of a problem with no cases would succeed, and mean nothing. */
+/** A problem with no cases is an error, since judging or verifying it would succeed and mean nothing. */
 export function requireCases({ groups, folder }: Problem): void {
   if (groups.some(({ cases }) => cases.length > 0)) return;
   throw new ProblemError(

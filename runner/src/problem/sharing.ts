@@ -24,8 +24,8 @@ export function withoutSharing(groups: readonly Group[]): Group[] {
 }
 
 /**
- * The reverse: of the groups that list the very same `Case` object, the first keeps it and the others share it.
- * `homeOf` may name another of them to keep it.
+ * Undoes `withoutSharing`: of the groups that list the same `Case` object, the first keeps it and the others
+ * share it. `homeOf` may name another group to keep it.
  */
 export function withSharing(
   groups: readonly Group[],

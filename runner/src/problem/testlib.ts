@@ -23,7 +23,10 @@ function usersTestlib(): string | undefined {
   }
 }
 
-/** Other judges have it on the compiler's search path. Here it lies beside whatever includes it. */
+/**
+ * Turns <testlib.h> into "testlib.h". Other judges have it on the search path; here it lies beside what
+ * includes it.
+ */
 export function withTestlibQuoted(given: Texts): Texts {
   const quoted = (includer: string, text: string): string =>
     text.replace(INCLUDE, (_, directive: string, written: string) => {

@@ -11,7 +11,7 @@ import { LITTER, type PackageFolder } from "./formats/package-folder.ts";
 import { allCases, dataFilesOf, type Problem } from "./problem.ts";
 import { needsNoAnswers } from "./programs.ts";
 
-/** `-p .` may name a home folder. */
+/** The search is bounded, since `-p .` may name a home folder. */
 const MAX_FOLDERS = 1000;
 const MAX_DEPTH = 5;
 
@@ -92,7 +92,7 @@ function namesakes(
 }
 
 function warnOfRivalAnswers(pack: PackageFolder, problem: Problem, files: readonly string[]): void {
-  // There, a .out is what the statement shows, and may well differ.
+  // In a Kattis package, a .out is what the statement shows, and may well differ from the answer.
   if (problem.format === "kattis") return;
   const answers = new Set(allCases(problem).flatMap(({ input, answer }) => (answer === input ? [] : answer)));
   const spellings = byLowerCase(files);
@@ -156,7 +156,8 @@ function warnOfSettings(pack: PackageFolder, { format, folder }: Problem, files:
 
 function warnOfCheckers(pack: PackageFolder, problem: Problem, files: readonly string[]): void {
   const { checker, task, format, authoring } = problem;
-  // These two say outright which checker they want, and Polygon ships the source of a stock one.
+  // Polygon and Kattis packages name their checker outright, and Polygon ships the source even of a stock
+  // one.
   if (checker || needsNoAnswers(task) || format === "polygon" || format === "kattis") return;
   const { module, reference, validator, stressGenerator } = authoring ?? {};
   for (const name of files.filter((name) => CHECKER_FILE.test(name))) {
@@ -174,7 +175,7 @@ export function warnOfUnread(pack: PackageFolder, problem: Problem): void {
     (name) => !asides.some((aside) => isInside(join(pack.root, name), aside)),
   );
   const used = new Set(dataFilesOf(problem));
-  // The usual folder holds nothing else, and looking it over would show in a short run's time.
+  // Most folders hold only their cases. Skipping the checks there keeps a short run fast.
   if (files.every((name) => used.has(`${pack.root}/${name}`))) return;
   warnOfSettings(pack, problem, files);
   warnOfCheckers(pack, problem, files);

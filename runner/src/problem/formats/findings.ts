@@ -26,7 +26,7 @@ export class Findings {
     this.cover(path);
   }
 
-  /** A warning has told of `path`, which needs no other. */
+  /** Marks `path` as accounted for, so that it is not also reported as unread. */
   cover(path: string): void {
     this.paths.add(path);
   }
@@ -39,7 +39,7 @@ export class Findings {
     return [...this.lines];
   }
 
-  /** Every result holds a copy, so there are only a few. */
+  /** The warnings that could change a mark. Every result stores a copy, so their number is capped. */
   get caveats(): string[] {
     const all = [...this.weighty];
     if (all.length <= MAX_CAVEATS) return all;

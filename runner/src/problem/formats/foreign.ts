@@ -26,7 +26,7 @@ function lazy(
   return { recognises, load: async (pack) => (await loader()).load(pack) };
 }
 
-/** For a name that other programs use too. */
+/** Checks the content too, for a file name that other programs also use. */
 function hasWith(folder: string, name: string, key: RegExp): boolean {
   return isFile(join(folder, name)) && key.test(readSettings(join(folder, name), ProblemError));
 }

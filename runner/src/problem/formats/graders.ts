@@ -6,12 +6,15 @@ import { namedTexts } from "./read-code.ts";
 
 const SOURCE = /\.(c|cc|cpp|cxx|java|pas|py|rs|go|cs)$/i;
 
-/** Any source among the included files would be compiled with the submission. */
+/** Drops sources from a set of included files, since they would be compiled with the submission. */
 export function withoutSources(texts: Texts): Texts {
   return Object.fromEntries(Object.entries(texts).filter(([name]) => !SOURCE.test(name)));
 }
 
-/** What makes the grader `name` the program. Undefined if its language has no way to. */
+/**
+ * The files that make the grader `name` the program's entry point. Undefined if its language is not
+ * supported.
+ */
 function filesOfGrader(name: string, text: string, module: string): Texts | undefined {
   const { name: stem, ext } = parse(name);
   if (ext === ".c" || ext === ".cpp") return { [name]: text };

@@ -7,7 +7,7 @@ import { formatSize, MiB } from "../../core/units.ts";
 import { sizeOf } from "../../host/data.ts";
 import type { PackageFolder } from "./package-folder.ts";
 
-/** It also holds every contestant's result on every case. */
+/** The file also holds every contestant's result on every case, so it can be large. */
 const MAX_BYTES = 256 * MiB;
 
 const path = z.string().transform((text) => text.replaceAll("\\", "/"));

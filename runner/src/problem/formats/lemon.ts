@@ -37,7 +37,10 @@ function plainName({ pack, label, task }: TaskReading, key: keyof LemonTask & `$
   throw pack.fault(label, `${key} must be a file's name with no folder, not "${task[key]}"`);
 }
 
-/** LemonLime names a built checker. The sandbox runs only what it has built itself. */
+/**
+ * LemonLime names a compiled checker, but the sandbox runs only what it has built, so its source is looked
+ * for.
+ */
 function checkerCode({ pack, label, task }: TaskReading): Code {
   const { dir, name } = parse(task.specialJudge);
   const sources = CHECKER_EXTENSIONS.map((extension) => join(DATA, dir, name + extension));

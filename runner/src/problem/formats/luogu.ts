@@ -53,7 +53,10 @@ function membersOf(pack: PackageFolder, cases: readonly Case[]): Member[] {
   }));
 }
 
-/** How a subtask combines its cases is set on the site, so the way that makes 100 points is taken. */
+/**
+ * How a subtask combines its cases is set on Luogu's site, so this picks sum or min, whichever totals 100
+ * points.
+ */
 function groupsOf(pack: PackageFolder, members: readonly Member[]): Group[] {
   const subtasks = inNaturalOrder([...new Set(members.map(({ subtask }) => subtask))]).map((name) => {
     const cases = members.filter(({ subtask }) => subtask === name).map(({ testCase }) => testCase);

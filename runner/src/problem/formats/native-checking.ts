@@ -75,7 +75,8 @@ async function taskOf(
 export async function checkingOf(pack: PackageFolder, manifest: Manifest): Promise<Checking> {
   const { checker, interactor, compare } = manifest;
   const stock = checker && stockChecker(checker.program);
-  // Beside a program, `exact` still keeps the data's line ends as they are.
+  // With a checker program or an interactor, `exact` is not ignored: it keeps the data's line ends as they
+  // are.
   if ((checker ?? interactor) && compare !== "lines" && (stock || compare !== "exact"))
     pack.warn(MANIFEST, `compare is ignored, as the ${checker ? "checker" : "interactor"} decides`);
   const program = checker && !stock ? await checkerOf(pack, checker) : undefined;

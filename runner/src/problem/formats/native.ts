@@ -166,7 +166,7 @@ function loadExamples(root: string, scores: Manifest["examples"], findings: Find
       return verdict ? [{ name, path: join(root, name), verdict, score: scores[name]?.score }] : [];
     });
   });
-  // One that is listed but missing still gets an entry, so that `grade verify` fails on it.
+  // An example that is listed but missing still gets an entry, so that `grade verify` fails on it.
   const missing = Object.keys(scores).filter((name) => !examples.some((example) => example.name === name));
   examples.push(...missing.map((name): Example => ({ name, path: join(root, name), verdict: "AC" })));
   return examples.sort((a, b) => VERDICTS.indexOf(a.verdict) - VERDICTS.indexOf(b.verdict));

@@ -35,7 +35,10 @@ export class PackageFolder {
     return new PackageFolder(this.root, this.label, boundary, this.findings);
   }
 
-  /** For programs that judge nobody. A name that leads outside is still not read, but is absent and no fault. */
+  /**
+   * A view for programs that decide no mark, in which a name that leads outside counts as absent, not as an
+   * error.
+   */
   ignoringLinksOut(): PackageFolder {
     return new PackageFolder(this.root, this.label, this.boundary, this.findings, true);
   }
@@ -123,7 +126,7 @@ export class PackageFolder {
     return name ? `${this.label}/${name}`.replace(/^\.\//, "") : this.label;
   }
 
-  /** For what could change a mark. Every result will carry it. */
+  /** Reports something that could change a mark. Every result will carry it. */
   warn(name: string, complaint: string): void {
     this.findings.warn(resolve(this.root, name), this.shown(name), complaint);
   }
@@ -134,7 +137,7 @@ export class PackageFolder {
     this.findings.cover(resolve(this.root, name));
   }
 
-  /** For what concerns only the setter. */
+  /** Reports something that concerns only the setter. */
   remark(name: string, complaint: string): void {
     this.findings.remark(`${this.shown(name)}: ${complaint}`);
   }

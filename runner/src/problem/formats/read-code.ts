@@ -32,7 +32,10 @@ function textAt(path: string): string | undefined {
   return text === undefined || text.includes("\0") ? undefined : withUnixLineEnds(text);
 }
 
-/** The files that the settings file `namer` gives a program. Without one of them, it would be misjudged. */
+/**
+ * Reads the files that the settings file `namer` lists for a program. A missing one is an error, as it could
+ * change a verdict.
+ */
 export function namedTexts(
   pack: PackageFolder,
   folder: string,

@@ -7,7 +7,7 @@ import type { PackageFolder } from "./package-folder.ts";
 export interface SelfTest {
   /** Paths, of files that may be missing. */
   readonly input: string;
-  /** With this it tests the checker, and without it the validators. */
+  /** With an output, the checker is tested. Without one, the validators are. */
   readonly output?: string;
   /** Default: the reference's. */
   readonly answer?: string;
@@ -15,14 +15,20 @@ export interface SelfTest {
   readonly expected: "accepted" | "rejected" | "failure";
   readonly group?: string;
   readonly settings?: Pick<Case, "comparison" | "checkerArgs" | "validatorArgs">;
-  /** Its line ends are those of the machine that packed it, and no part of the test. */
+  /**
+   * Whether its line ends are converted first, as they come from the machine that packed it and are no part
+   * of the test.
+   */
   readonly isConverted?: boolean;
 }
 
 /** The plurals are from drafts of Kattis's format. */
 const FOLDER = /^(?<validity>(in)?valid)_(?<tested>input|output)s?$/;
 
-/** Those in `invalid_input`, `invalid_output` and the like in `parent`. `placeOf` is given each one's stem. */
+/**
+ * The self-tests in `invalid_input`, `invalid_output` and the like in `parent`. `placeOf` is given each one's
+ * stem.
+ */
 export function selfTestsIn(
   pack: PackageFolder,
   parent: string,

@@ -6,7 +6,7 @@ import { loadPlain } from "./plain.ts";
 
 interface Unsupported {
   readonly name: string;
-  /** The first is what it is told by. */
+  /** Its settings files. The format is recognised by the first. */
   readonly settings: readonly string[];
   readonly unread: string;
   /** Where its own tool puts the cases, if not beside the settings. */

@@ -29,7 +29,7 @@ function limitsOf(
   };
 }
 
-/** A file takes the place of its stream. */
+/** Where the task names a file, the matching standard stream is closed. */
 function streamsOf({ infile, outfile }: TaskSettings): Pick<Problem, "files" | "closedStreams"> {
   if (!infile && !outfile) return {};
   return {

@@ -15,7 +15,7 @@ export const OFFICIAL_SOLUTIONS = ["sol/solution", "sol/soluzione"];
 const inputFile = (index: number): string => `input/input${index}.txt`;
 const answerFile = (index: number): string => `output/output${index}.txt`;
 
-/** As CMS calls it. */
+/** A case's name in CMS. */
 function caseName(index: number): string {
   return String(index).padStart(3, "0");
 }

@@ -5,7 +5,7 @@ import type { PackageFolder } from "../package-folder.ts";
 const GEN = "gen/GEN";
 const CASES_GEN = "gen/cases.gen";
 
-/** A file to copy, or the arguments for a generator. With no path, that is the task's only one. */
+/** A file to copy, or the arguments for a generator. With no `generator`, the task's only one is meant. */
 export type PlannedInput =
   { readonly copy: string } | { readonly generator?: string; readonly args: readonly string[] };
 
@@ -21,7 +21,7 @@ export interface PlannedSubtask {
 export class CaseList {
   readonly inputs: PlannedInput[] = [];
   readonly subtasks: PlannedSubtask[] = [];
-  /** What cases.gen calls the default one. Its arguments may hold variables. */
+  /** The validator that cases.gen calls "default". Its arguments may hold variables. */
   validator?: { readonly path: string; readonly args: readonly string[] };
 
   constructor(
@@ -79,7 +79,7 @@ function readGen(pack: PackageFolder): CaseList {
   });
 }
 
-/** As a shell splits them. */
+/** Splits into words as a shell does. */
 function quotedWordsOf(text: string): string[] {
   const words = text.match(/#.*|("[^"]*"|'[^']*'|\\.|[^\s#])+/g) ?? [];
   return words

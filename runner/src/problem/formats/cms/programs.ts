@@ -7,7 +7,7 @@ import { gradersIn } from "../graders.ts";
 import type { PackageFolder } from "../package-folder.ts";
 import { namedCode, readTexts } from "../read-code.ts";
 
-/** Solutions test it to choose between files and streams. */
+/** Solutions test this macro to choose between files and streams. */
 export const DEFINES: readonly string[] = ["EVAL"];
 
 const PYTHON_IMPORT = /^[ \t]*(?:from[ \t]+(\w+)[ \t]+import|import[ \t]+([\w, \t]+))/gm;
@@ -45,7 +45,7 @@ export function codeAt(pack: PackageFolder, name: string, namer = ""): Code {
   if (name.endsWith(".py")) return withModules(pack, code);
   if (!name.endsWith(".sh")) return code;
   const text = code.files[code.entry];
-  // Through a shell, which names an interpreter that is missing.
+  // The script is started by a shell, whose error names the interpreter if that is missing.
   const interpreter = /^#!(.+)/.exec(text)?.[1] ?? "/bin/sh";
   const run = `#!/bin/sh\nexec ${interpreter} "$(dirname "$0")/script" "$@"\n`;
   return { name, language: SCRIPTS, entry: "script", files: { run, script: text } };
@@ -66,7 +66,10 @@ export function boundsFiles(pack: PackageFolder): Texts {
   );
 }
 
-/** Such a program talks through named pipes, perhaps to several copies of the submission, and no kind of task does that. */
+/**
+ * A manager talks through named pipes, perhaps to several copies of the submission, which no kind of task
+ * supports.
+ */
 export function refuseManagers(pack: PackageFolder): void {
   const found = [...pack.list("check"), ...pack.list("cor")].find((name) =>
     /\/(manager|controller)(\.\w+)?$/.test(name),

@@ -8,7 +8,7 @@ const WRITTEN = "task.yaml";
 const ORIGINAL = "task.yaml.orig";
 const WRITTEN_BY_TASK_MAKER = "tm-allow-delete";
 
-/** So many cases in a row, those whose numbers match a pattern, or those listed. */
+/** A subtask's cases: a count of consecutive cases, a pattern for their numbers, or a list. */
 const members = z.union([z.int().min(0), z.string(), z.array(label)]);
 const subtask = z.union([
   z.tuple([amount, members], z.unknown()).transform(([points, cases]) => ({ points, cases })),
@@ -39,7 +39,7 @@ const fileName = z
   .string()
   .regex(/^([^./][^/]*)?$/, "expected a plain file name")
   .nullish();
-/** Apart from the rest, as here an empty value means something: the standard stream. */
+/** Parsed apart from the other keys, since an empty value here means the standard stream. */
 const STREAM_KEYS = { infile: fileName, outfile: fileName };
 const HARMLESS = `public_testcases risultati primary_language difficulty syllabuslevel score_mode feedback_level version
   token_mode token_max_number token_min_interval token_gen_initial token_gen_number token_gen_interval token_gen_max
@@ -51,7 +51,7 @@ const schema = settings(KEYS);
 export interface TaskSettings extends z.infer<typeof schema> {
   /** The file that they come from. */
   readonly file: string;
-  /** Only task-maker reads that file, so CMS cannot read it otherwise. */
+  /** Whether that is task.yaml.orig. Only task-maker reads it, so CMS's different defaults do not apply. */
   readonly isOriginal: boolean;
   /** Empty for a standard stream. */
   readonly infile: string;

@@ -15,7 +15,7 @@ const CLAIMS: ReadonlyMap<string, Claim> = new Map<string, Claim>([
   ["wrong-answer", { required: ["WA"] }],
   ["time-limit-exceeded", { required: ["TLE"] }],
   ["memory-limit-exceeded", { required: ["MLE"] }],
-  // There, a program that is refused memory crashes.
+  // In task-maker, a program that is refused memory crashes, so this claim covers MLE too.
   ["runtime-error", { required: ["RE", "MLE"] }],
   ["zero", { required: ["WA", "TLE", "MLE", "OLE", "RE"] }],
 ]);

@@ -18,7 +18,7 @@ function codeOf(pack: PackageFolder, { file, lang }: ProgramEntry, configName: s
   return namedCode(pack, file, configName, { language: rule ? lang.replace(...rule) : undefined });
 }
 
-/** They lose their folders. */
+/** The named files, keyed by their base names. */
 export function extraFiles(
   pack: PackageFolder,
   names: readonly string[] = [],

@@ -7,7 +7,7 @@ import { discoverSubtasks } from "./discovery.ts";
 
 const NO_FILE = "/dev/null";
 
-/** Those with no id stay where they are. */
+/** Sorts by id. Items with no id stay where they are. */
 function byId<T extends { readonly id?: string }>(items: readonly T[]): T[] {
   return items.toSorted((a, b) => Number(a.id) - Number(b.id) || 0);
 }
@@ -17,7 +17,7 @@ function pointsOf(scoring: "sum" | "min" | "max", total: number, scores: readonl
   return { sum: sum(scores), max: Math.max(...scores), min: Math.min(total, ...scores) }[scoring];
 }
 
-/** Where Hydro's arithmetic is not that of a group here. */
+/** Warns where Hydro would score a subtask differently than its group is scored here. */
 function warnOfDifferences(pack: PackageFolder, config: Config, configName: string, groups: Group[]): void {
   const hasPartialScores = (config.checker ?? config.interactor) !== undefined;
   for (const { name, points, scoring, cases, requires = [] } of groups) {

@@ -6,7 +6,7 @@ import type { PackageFolder } from "../package-folder.ts";
 import type { Config } from "./config.ts";
 
 const MAX_NAME_BYTES = 255;
-/** Hydro takes a text with no name. */
+/** Hydro takes a single output as pasted text, so the file's name is ours. */
 const SINGLE_OUTPUT = "output.txt";
 
 /** In a zip of outputs, `filename` names each, with # for its case's number, or else the case's input does. */

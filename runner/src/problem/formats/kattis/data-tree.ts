@@ -25,7 +25,7 @@ const KEYS = {
   score_aggregation: aggregation,
   require_pass: words,
   static_validation_score: z.unknown(),
-  // The drafts of 2025-09 nest the three before that.
+  // Drafts of the 2025-09 format nest max_score, score_aggregation and require_pass under this key.
   scoring: settings(SCORING_KEYS),
   // Legacy.
   output_validator_flags: words,
@@ -98,7 +98,7 @@ function byValidator(given: z.infer<typeof validatorArgs>): z.infer<typeof valid
   return given.name ? { [given.name.join(" ")]: given.flags } : given.flags;
 }
 
-/** The arguments of the programs that meet the case `stem`. */
+/** The arguments and comparison for the case `stem`: the submission's, the checker's and the validators'. */
 export function settingsOfCase(
   context: TreeContext,
   stem: string,

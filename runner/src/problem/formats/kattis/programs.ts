@@ -47,7 +47,7 @@ function programsIn(pack: PackageFolder, problem: KattisSettings, folder: string
   return pack.list(folder).flatMap((name) => programAt(pack, problem, name) ?? []);
 }
 
-/** Either version's folder may be the program itself, or hold it. */
+/** In either version of the format, the folder may be the program itself, or hold it. */
 function outputValidatorsIn(pack: PackageFolder, problem: KattisSettings, folder: string): Code[] {
   const files = pack.list(folder).filter((name) => pack.hasFile(name));
   const hasScript = files.some((name) => ["build", "run"].includes(basename(name)));
@@ -56,7 +56,7 @@ function outputValidatorsIn(pack: PackageFolder, problem: KattisSettings, folder
   return isProgram ? [programAt(pack, problem, folder) ?? []].flat() : programsIn(pack, problem, folder);
 }
 
-/** Undefined if the default one is to be used. */
+/** Undefined if the default output validator is to be used. */
 export function outputValidatorOf(pack: PackageFolder, problem: KattisSettings): Code | undefined {
   const { isLegacy, isInteractive, validation, serverProgram } = problem;
   const folder = pack.firstOf(

@@ -7,7 +7,7 @@ import type { Code, TimeRule } from "../../programs.ts";
 import type { PackageFolder } from "../package-folder.ts";
 
 const PYPY = "pypy";
-/** A stock PyPy has neither. */
+/** A stock PyPy has neither NumPy nor SciPy. */
 const NEEDS_CPYTHON = /^[ \t]*(import|from)[ \t].*\b(numpy|scipy)\b/m;
 
 function wantsPypy({ language, files }: Code): boolean {

@@ -5,7 +5,7 @@ import { type SelfTest, selfTestsIn } from "../self-test.ts";
 import { inheritedBy, settingsOfCase } from "./data-tree.ts";
 import { readKattisSettings } from "./settings.ts";
 
-/** Their programs get arguments as a case's do. */
+/** A package's self-tests. The validators get the same arguments for them as for a case. */
 export function readSelfTests(pack: PackageFolder, { checker, task, validators = [] }: Problem): SelfTest[] {
   const hasOwnValidator = checker !== undefined || "interactor" in task;
   const context = { pack, problem: readKattisSettings(pack), validators, hasOwnValidator };

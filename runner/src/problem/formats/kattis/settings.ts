@@ -20,7 +20,7 @@ export interface KattisSettings extends Pick<Problem, "files"> {
   readonly isScoring: boolean;
   readonly isInteractive: boolean;
   readonly isOutputOnly: boolean;
-  /** The most, if it is multi-pass. */
+  /** The most passes that a case may take, if the problem is multi-pass. */
   readonly passes?: number;
   /** The words of the legacy `validation` key. */
   readonly validation?: readonly string[];
@@ -79,7 +79,7 @@ const KINDS = [
   "score",
 ];
 
-/** Constants keep their spelling, so 10.0 is read as text. */
+/** Returns what fills in `{{name}}` constants. They are parsed as text, so that 10.0 keeps its spelling. */
 function constantsOf(pack: PackageFolder): (text: string) => string {
   const yaml = pack.hasFile(PROBLEM_YAML) ? pack.text(PROBLEM_YAML) : "";
   const constants = parse(yaml, { schema: "failsafe", logLevel: "error", uniqueKeys: false })?.constants;
@@ -157,7 +157,7 @@ export function readKattisSettings(pack: PackageFolder): KattisSettings {
     serverProgram: ini.get("special_run") || ini.get("special_compare"),
     timeMs,
     timeMargins: {
-      // A measured limit has that margin already.
+      // A limit that is measured on the solutions already includes this margin.
       under: timeMs === undefined ? 1 : (factor ?? 2),
       over: limits.time_multipliers?.time_limit_to_tle ?? limits.time_safety_margin ?? (isLegacy ? 2 : 1.5),
     },

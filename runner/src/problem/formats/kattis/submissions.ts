@@ -85,7 +85,7 @@ function isUsedForTimeLimit({ use_for_time_limit: use = true }: Claims): boolean
   return use !== false && use !== "no";
 }
 
-/** A legacy package is held to the overall verdict alone, as its own tools hold it. */
+/** A legacy package's own tools check only the overall verdict, so nothing more is expected here. */
 function legacyExpectation(claims: Claims, { isScoring }: KattisSettings): Claim {
   const { permitted, required } = expectationOf(claims);
   return isScoring && required ? { required } : { final: required ?? permitted };
@@ -118,7 +118,7 @@ function scopedClaims(rule: Rule, cases: readonly string[]): { claims: Claims; c
 
 export interface Submissions {
   readonly examples: Example[];
-  /** Those that must not be too slow. */
+  /** The solutions that the time limit is measured on. */
   readonly timed: TimeRule["solutions"];
 }
 

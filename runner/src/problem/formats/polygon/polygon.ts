@@ -102,7 +102,7 @@ function taskOf(pack: PackageFolder, { judging, assets }: Descriptor, interactor
   const passes = judging["run-count"] ?? 1;
   if (passes <= 1) return interactor ? { kind: "interactive", interactor } : BATCH;
   if (passes !== 2) throw pack.fault(DESCRIPTOR, `run-count must be 1 or 2, not ${passes}`);
-  // Judges differ on what the second run of such a problem reads.
+  // Without an interactor, judges differ on what the second run reads.
   if (!interactor) throw pack.unsupported(DESCRIPTOR, "run-twice problems with no interactor");
   const runs = assets.interactor?.runs.run.toSorted().join() || "1";
   if (runs !== "1" && runs !== "1,2")

@@ -17,7 +17,7 @@ const CONFIG = "data.yml";
 const NO_FILE = "/dev/null";
 const LIKE_DIFF: Comparison = { kind: "tokens", byLine: true, skipsBlankLines: true };
 
-/** By the start of SYZOJ's name for a language: ours, and its extension. */
+/** Maps the start of SYZOJ's name for a language to our id and its extension. */
 const LANGUAGES: readonly (readonly [RegExp, string, string])[] = [
   [/^cpp/, "cpp", ".cpp"],
   [/^c($|-)/, "c", ".c"],

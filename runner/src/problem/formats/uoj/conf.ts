@@ -4,11 +4,14 @@ import type { PackageFolder } from "../package-folder.ts";
 
 export const CONF = "problem.conf";
 
-/** What the site shows, and the limits of the problem's own programs. */
+/** Keys that judging does not need: what the site shows, and the limits of the problem's own programs. */
 const HARMLESS =
   /^(n_sample_tests|show_\w+|validate_input_before_test|check_existence_only_in_sample_test|(checker|interactor|validator|standard|judger)_(time|memory|output)_limit(_\d+)?)$/;
 
-/** It remembers which keys were asked for, since no list could hold all the numbered ones. */
+/**
+ * The parsed file. It remembers which keys were read, so that it can warn of the rest: no fixed list covers
+ * the numbered ones.
+ */
 export class Conf {
   private readonly values = new Map<string, string>();
   private readonly asked = new Set<string>();

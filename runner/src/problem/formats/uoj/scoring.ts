@@ -69,7 +69,7 @@ function subtasksOf(
     start = end;
     const earlier = dependenciesOf(pack, conf, number).map((other) => groups[other - 1]);
     if (type === "packed") {
-      // By requiring itself, it earns nothing for a partly correct case.
+      // A group that requires itself earns nothing if one of its cases is only partly correct.
       const requires = [...earlier.map((other) => other.name), ...(hasPartialScores ? [name] : [])];
       groups.push({ name, points, scoring: "min", stopsAtFailure: true, requires, cases });
       continue;
@@ -86,7 +86,10 @@ function subtasksOf(
   return groups;
 }
 
-/** A program that passes every test has 100 points whatever they add up to, and only then meets the extra tests. */
+/**
+ * As on UOJ, passing every test gives 100 points whatever the tests add up to, and only then are the extra
+ * tests run.
+ */
 export function groupsOf(pack: PackageFolder, conf: Conf, given: Tests): Group[] {
   const count = conf.count("n_subtasks") ?? 0;
   const groups = count === 0 ? [eachForItself(conf, given.tests)] : subtasksOf(pack, conf, count, given);

@@ -48,7 +48,7 @@ function checkingOf(
   throw pack.fault(CONF, `use_builtin_checker must be one of ${known}, not ${builtin}`);
 }
 
-/** `suffix` picks one test's, as in time_limit_3. */
+/** `suffix` picks one test's limits, as in time_limit_3. */
 function limitsIn(conf: Conf, suffix = ""): Partial<Limits> {
   const [seconds, memory, output] = ["time", "memory", "output"].map((kind) =>
     conf.limit(`${kind}_limit${suffix}`),
