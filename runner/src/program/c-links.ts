@@ -26,7 +26,7 @@ function countIn(counts: Map<string, number>, symbol: string): number {
   return count;
 }
 
-/** Members and operators are called without being named. */
+/** Members and operators always count as used, since a call to one need not spell out the symbol. */
 function isUsed(symbol: string, outlines: readonly COutline[]): boolean {
   const word = symbol.replace("()", "");
   return /::|^operator\b/.test(word) || outlines.findLast(({ used }) => used.has(word)) !== undefined;
@@ -101,7 +101,9 @@ export class CLinks implements Links {
     return members;
   }
 
-  /** A header's namesake comes before any other file that defines the same, and alone may add an overload. */
+  /**
+   * The sources that could define a declaration. x.cpp is preferred for x.h, and only it may add an overload.
+   */
   private sourcesFor(
     { file, symbol }: Declaration,
     { names }: Members,

@@ -7,7 +7,10 @@ export interface Include {
 
 export interface COutline {
   readonly includes: readonly Include[];
-  /** Functions and variables that are promised, once for each overload. As `total`, `add()` or `Stack::push()`. */
+  /**
+   * Functions and variables that are declared but not defined, once for each overload: `total`, `add()`,
+   * `Stack::push()`.
+   */
   readonly declared: readonly string[];
   readonly defined: readonly string[];
   /** The words of its function bodies, initial values and macros. */

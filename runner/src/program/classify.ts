@@ -104,9 +104,13 @@ function fault(verdict: RunFault["verdict"], message: string | undefined): RunFa
   return message === undefined ? undefined : { verdict, message };
 }
 
-/** Undefined for a run that ended well within its limits. Limits outrank crashes, as a limit ends in one. */
+/**
+ * Undefined for a run that ended well within its limits. A limit outranks a crash, since passing it may cause
+ * one.
+ */
 export function classify(report: RunReport, program: Program, limits: Limits): RunFault | undefined {
-  // What was measured holds on any machine. What is inferred from the way it ended may not.
+  // A measured excess is the program's fault on any machine. A verdict inferred from how the run ended may be
+  // the machine's.
   const measured =
     fault("OLE", excessOutput(report, limits)) ?? fault("MLE", excessMemory(report, program, limits));
   const tooSlow = fault("TLE", excessCpuTime(report, limits));

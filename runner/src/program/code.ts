@@ -58,14 +58,17 @@ export function includedFor(language: Language, included: Included = {}): Texts 
   return included[language.extensions[0]] ?? included[ANY_LANGUAGE] ?? included[COPIED];
 }
 
-/** A language's own files lie beside the source, and are not given to the compiler. */
+/**
+ * Copied sources go among the language's own files, which lie beside the source but are not given to the
+ * compiler.
+ */
 function withCopied(source: Source, copied: Texts): Source {
   const { language, entry } = source;
   const isSource = (name: string): boolean =>
     [...language.extensions, ".c"].includes(extname(name).toLowerCase());
   const part = (texts: Texts, isKept: (name: string) => boolean): Texts =>
     Object.fromEntries(Object.entries(texts).filter(([name]) => isKept(name)));
-  // Java's entry is named for its class. Any other makes way for a file of the same name.
+  // The entry is renamed if a copied file has its name, except in Java, where it must be named for its class.
   const staged = entry in copied && extname(entry) !== ".java" ? `submission${extname(entry)}` : entry;
   return {
     ...source,

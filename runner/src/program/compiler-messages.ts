@@ -22,7 +22,7 @@ const SHOWN_LINE_LENGTH = 300;
 const ERROR_LINE = /\berror\b|^\w*Error:|Fatal:|undefined reference|multiple definition|^\S+\.go:\d+/i;
 const OUTSIDE_FILE =
   /: No such file|' file not found|^(In file included from +)?\/(?!usr\/(include|lib|bin)\/)\S/m;
-/** With the function that it is in, the source that it quotes, and its notes. */
+/** A whole warning: the function that it is in, the source that it quotes, and its notes. */
 const WARNING = /^(\S+: In .*\n)?\S+: warning: .*(\n( |\S+: note: ).*)*\n?/gm;
 
 /** Warnings come last, or a few dozen of them would push the first error off the screen. */
@@ -41,7 +41,10 @@ function errorLines(messages: string): string[] {
   return lines.filter((line) => !/^( |\S+: In )/.test(line) && ERROR_LINE.test(line));
 }
 
-/** Only the start and the end of stderr are kept, and warnings may fill both. */
+/**
+ * Whether the errors may be in the part of stderr that was dropped: only its start and end are kept, and
+ * warnings may fill both.
+ */
 export function hasLostErrors({ stderr }: RunReport, messages: string): boolean {
   return stderr.length > SMALL_DATA_BYTES / 2 && errorLines(messages).length === 0;
 }
@@ -51,7 +54,7 @@ function errorPlaces(messages: string): Set<string> {
   return new Set(errorLines(messages).flatMap((line) => /^\S+?:\d+/.exec(line) ?? []));
 }
 
-/** Whether `messages` object to some of the lines that `others` do, and to no further ones. */
+/** Whether the lines with errors in `messages` are a proper subset of those in `others`. */
 export function objectsToLess(messages: string, others: string): boolean {
   const [places, otherPlaces] = [errorPlaces(messages), errorPlaces(others)];
   return places.size < otherPlaces.size && [...places].every((place) => otherPlaces.has(place));

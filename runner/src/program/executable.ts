@@ -38,7 +38,7 @@ function inspectMachO(start: Buffer): ExecutableFacts | undefined {
     const size = place + 8 <= start.length ? start.readUInt32LE(place + 4) : 0;
     if (size < 8 || place + size > start.length) return undefined;
     const isSegment = start.readUInt32LE(place) === MACH_O_SEGMENT && size >= MACH_O_SEGMENT_BYTES;
-    // The first 4 GiB are a segment too, which nothing may touch.
+    // Skips __PAGEZERO, the 4 GiB segment that allows no access.
     if (isSegment && start.readUInt32LE(place + 60) !== 0)
       staticBytes += Number(start.readBigUInt64LE(place + 32));
     place += size;

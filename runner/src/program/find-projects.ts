@@ -26,7 +26,7 @@ export interface UnusedSource {
 /** A source, seen as the entry of a program. */
 interface PossibleEntry {
   readonly entry: string;
-  /** Gathered only when asked for, as most files are parts of another's. */
+  /** Gathered only when asked for, as most files are parts of another program. */
   project(): Project;
   readonly hasMain: boolean;
   readonly standsAlone: boolean;
@@ -96,7 +96,10 @@ function possibleEntries(files: OwnFiles, languages: readonly Language[]): Possi
   });
 }
 
-/** Those that no other of them uses. Of files that use each other, the first stays. */
+/**
+ * The entries that no other entry uses, and those for which `stays` holds. Of files that use each other, the
+ * first is kept.
+ */
 function outermost(
   entries: readonly PossibleEntry[],
   stays: (entry: PossibleEntry) => boolean,
@@ -115,7 +118,10 @@ function outermost(
   return kept.filter((candidate) => !used.has(candidate.entry) || stays(candidate));
 }
 
-/** Says why a file with no main is no program beside `programs`, if it is none. */
+/**
+ * Returns a test that says why a file with no main is a leftover beside `programs`, or undefined if it may be
+ * a program.
+ */
 function leftoverTest(
   programs: readonly PossibleEntry[],
   all: readonly PossibleEntry[],
@@ -138,7 +144,9 @@ function leftoverTest(
   };
 }
 
-/** Every source is a member of a project, or else is unused. Never throws for a file's sake. */
+/**
+ * Sorts every source into a project or among the unused. A file that cannot be read never makes this throw.
+ */
 export function findProjects(
   files: OwnFiles,
   languages: readonly Language[],

@@ -24,14 +24,14 @@ export class Fitting {
     return { flags: choices.flatMap(({ flags }) => flags), note: choices.find(({ note }) => note)?.note };
   }
 
-  /** Whether `code` compiles with the flags. A language without probes is taken at its word. */
+  /** Whether `code` compiles with the flags. Always true for a language without probes. */
   private async compiles(flags: readonly string[], code?: string): Promise<boolean> {
     if (!this.language.probes) return true;
     const feature = { choices: [{ flags }], code };
     return (await this.prober.chooseOne(this.language, this.toolchain, feature)) !== undefined;
   }
 
-  /** False only if the flags are to blame, and not a set-up with which no probe compiles. */
+  /** False only if the flags are to blame: if no probe compiles even without them, they are accepted. */
   async accepts(flags: readonly string[], code?: string): Promise<boolean> {
     return (await this.compiles(flags, code)) || !(await this.compiles([]));
   }

@@ -38,12 +38,12 @@ function withAllHeaders(source: Source, folder: string): Source {
         return { ...source, refusal: `the program has more than ${MAX_MEMBERS} files` };
       const staysNear = isStaged && !isAbsolute(name);
       found.set(path, { text: readHeader(path), isStaged: staysNear });
-      // "../a/b.h" may climb higher than where it ends.
+      // The staged tree must include the highest folder that a path such as "../a/b.h" passes through.
       if (staysNear) passed.push(path, resolve(dirname(includer), /^(\.\.?\/)*/.exec(name)?.[0] ?? "", "*"));
     }
   }
   const root = foldersUpFrom(folder).find((above) => passed.every((path) => isInside(path, above))) ?? "/";
-  // The executable is called main.
+  // The executable is called main, so a folder of that name must move out of its way.
   const prefix = passed.some((path) => relative(root, path).startsWith("main/")) ? "source" : "";
   const nameOf = (path: string): string => join(prefix, relative(root, path));
   const staged = [...found].flatMap(([path, { text, isStaged }]) => (isStaged ? [[nameOf(path), text]] : []));
@@ -75,7 +75,7 @@ function filesBelow(folder: string, extension: string, isDeep: boolean): Map<str
 function withModules(source: Source, path: string, family: "python" | "java"): Source {
   const { language } = source;
   const entry = basename(path);
-  // Java's other folders hold other programs, with classes of the same names.
+  // Java's subfolders are not searched: they hold other programs, with classes of the same names.
   const files = filesBelow(dirname(path), language.extensions[0], family === "python").set(entry, path);
   const names = [...files.keys()];
   const members = [...linksOf(family, names, names, surveyReader(files)).gather(entry).names];

@@ -2,7 +2,7 @@ import { dirname, join, normalize } from "node:path";
 import type { Include } from "./c-outline.ts";
 import { NearestFiles } from "./nearest.ts";
 
-/** A student's file of such a name is not what the angle brackets ask for. */
+/** Standard headers, which never mean a student's file of the same name in some other folder. */
 const SYSTEM_HEADER =
   /^((bits|sys|ext)\/.*|[^.]*|(assert|complex|ctype|errno|fcntl|float|inttypes|limits|locale|malloc|math|memory|pthread|search|signal|std[a-z]+|strings?|time|unistd|wchar)\.h)$/;
 

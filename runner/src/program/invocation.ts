@@ -13,7 +13,10 @@ import type { Source } from "./source.ts";
 const INPUT_EXTENSION = /["'.]in\b/;
 const openers = new WeakMap<Source, boolean>();
 
-/** A file in a run's folder adds a third to a short run, so one that the problem does not state is made only for these. */
+/**
+ * Whether the source may open a .in file. Placing one slows a short run by a third, so an unstated name is
+ * placed only then.
+ */
 function mayOpenInput(source: Source): boolean {
   return remember(openers, source, () =>
     Object.values(source.files).some((text) => INPUT_EXTENSION.test(text)),

@@ -74,7 +74,7 @@ export class JavaLinks implements Links {
   ) {
     for (const file of sources) {
       const { types, hasMain, publicType = parse(file).name } = this.outline(file);
-      // Another program's inner workings are not on offer.
+      // A file with a main offers only its public class to other files.
       const offered = types.filter((type) => !hasMain || simpleName(type) === publicType);
       this.byType.add(file, offered);
       for (const type of offered) this.known.add(type);
@@ -111,7 +111,10 @@ export class JavaLinks implements Links {
     return members;
   }
 
-  /** An array called B in A.java has nothing to do with the program in B.java. */
+  /**
+   * Whether `user` uses `type` as a class: an array called B in A.java has nothing to do with the program in
+   * B.java.
+   */
   private usesAsClass(user: string, type: string, file: string): boolean {
     const name = type.replaceAll("$", "\\$");
     const { code } = this.outline(user);

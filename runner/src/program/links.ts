@@ -3,7 +3,10 @@ import { printable } from "../core/text.ts";
 /** A program may have this many files. */
 export const MAX_MEMBERS = 256;
 
-/** The files of one program, as they are found. It stops one past the limit, so that passing it shows. */
+/**
+ * The files of one program, as they are found. It takes one more than the limit, so that a caller can see the
+ * excess.
+ */
 export class Members {
   readonly names: Set<string>;
   readonly notes = new Set<string>();
@@ -12,7 +15,7 @@ export class Members {
     this.names = new Set([entry]);
   }
 
-  /** `rival` would have done as well, so the choice is told. */
+  /** `rival` is another file that would have fitted as well, which gets a note. */
   add(file: string, rival?: string): void {
     if (this.names.has(file) || this.names.size > MAX_MEMBERS) return;
     this.names.add(file);

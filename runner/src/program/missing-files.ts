@@ -1,4 +1,4 @@
-// What mends a header or a module that was not found.
+// Hints on what to do about a header or a module that was not found.
 import type { Source } from "./source.ts";
 
 const MISSING_HEADER = /error: (?:(.+): No such file|'(.+)' file not found)/;

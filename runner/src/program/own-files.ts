@@ -13,7 +13,10 @@ const MAX_SURVEYED_BYTES = 16 * MiB;
 /** Files this small are read even after large ones have used up the allowance. */
 const SMALL_BYTES = 16 * 1024;
 
-/** Whether a file may be a part of another's program: a link could lead to a classmate's work, or to an answer. */
+/**
+ * Returns a test of whether a file may be built into a program. A link that leaves the student's files could
+ * lead to an answer.
+ */
 export function ownershipTest(files: OwnFiles): (name: string) => boolean {
   const isLink = (path: string): boolean => {
     try {
@@ -30,12 +33,15 @@ export function ownershipTest(files: OwnFiles): (name: string) => boolean {
   };
 }
 
-/** The middle of a very long source is a table of values. */
+/** Keeps both ends of a very long source, whose middle is likely a table of values. */
 function shortened(text: string): string {
   return text.length > 2 * END_LENGTH ? `${text.slice(0, END_LENGTH)}\n${text.slice(-END_LENGTH)}` : text;
 }
 
-/** Reads each file once, to see how they fit together. Why one cannot be read is told when it is judged. */
+/**
+ * Reads each file once, to see how they fit together. An unreadable file counts as empty; judging reports the
+ * error.
+ */
 export function surveyReader(files: OwnFiles): TextReader {
   const texts = new Map<string, string>();
   let bytesLeft = MAX_SURVEYED_BYTES;

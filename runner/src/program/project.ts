@@ -57,7 +57,7 @@ function stagedNames(
     const root = new PythonLinks(names, textOf).rootOf(entry);
     return (name) => relative(`/${root}`, `/${name}`);
   }
-  // The executable is called main.
+  // The executable is called main, so a folder of that name must move out of its way.
   return names.some((name) => name.startsWith("main/")) ? (name) => `source/${name}` : (name) => name;
 }
 

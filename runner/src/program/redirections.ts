@@ -20,7 +20,10 @@ export function redirectionsOf(source: Source): Redirections {
   });
 }
 
-/** `--debug` turns on the freopen that many keep under `#ifndef ONLINE_JUDGE`, so there those files stand for the streams. */
+/**
+ * The files that stand for the streams under `--debug`, which turns on a freopen kept under `#ifndef
+ * ONLINE_JUDGE`.
+ */
 export function debugRedirectionsOf(source: Source): Redirections {
   return source.language.isDebug ? redirectionsOf(source) : { inputs: [], outputs: [] };
 }

@@ -23,7 +23,7 @@ export interface Source {
   readonly refusal?: string;
   /** The size of the main file as it was saved, before it was decoded. */
   readonly savedBytes?: number;
-  /** It is built as that contest does, and not with its language's usual flags. */
+  /** The contest whose flags it is built with, in place of its language's usual ones. */
   readonly dialect?: "noip";
   /** The files that it uses were followed wherever they lie. */
   readonly isFollowed?: boolean;
@@ -130,7 +130,7 @@ export function unknownLanguage(languages: readonly Language[], shown: string): 
   );
 }
 
-/** Tools know the entry file as main.cpp, wherever it lies. Its author knows it by its own name. */
+/** Replaces the entry's staged name, such as main.cpp, with the name that its author gave it. */
 export function withOwnName(text: string, { entry, name, files }: Source): string {
   const names = Object.keys(files).filter((file) => extname(file) === extname(entry));
   const staged = new RegExp(
