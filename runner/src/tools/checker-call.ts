@@ -17,7 +17,7 @@ type CheckerProgram = CheckerSpec & { readonly protocol: Protocol };
 /** What a multi-pass task gives a checker or an interactor beyond its protocol, and takes back. */
 export interface SideChannel {
   readonly env: Readonly<Record<string, string>>;
-  /** It may change or delete them. */
+  /** Files for its working folder, which it may change or delete. */
   readonly files: ReadonlyMap<string, Data>;
   /** Returns the report that its verdict is read from. */
   receive(report: RunReport): RunReport;

@@ -6,7 +6,7 @@ import { type CheckerOutput, CONVENTIONS, scored } from "./protocols.ts";
 const STATUS_ACCEPTED = 1;
 /** Hydro's numbers for AC, WA, TLE, MLE, OLE, RE, CE and a format error. It ignores any other. */
 const STATUSES = [STATUS_ACCEPTED, 2, 3, 4, 5, 6, 7, 31];
-/** After these words, the first line may give an order too. */
+/** testlib's verdict words, which are skipped so that an order such as `score(40)` may follow them. */
 const OPENING = /^(wrong answer |wrong output format |partially correct \(\d+\))/;
 const ORDER = /^[ \t]*(status|score)\((\d+)\)[ \t]*(.*)/m;
 
@@ -24,7 +24,9 @@ function ordersIn(text: string): Orders | undefined {
   return { ...(!isIgnored && { [name]: Number(digits) }), ...(ordersIn(rest) ?? { message: rest }) };
 }
 
-/** On Hydro the verdict and the score are set apart. Here, only full marks with no objection are AC. */
+/**
+ * Hydro sets the verdict and the score separately. Here, full marks are AC only if the verdict accepts too.
+ */
 function worth(check: Check | string, isAccepted: boolean): Check | string {
   return typeof check !== "string" && check.verdict === "AC" && !isAccepted
     ? { ...check, verdict: "PC" }
@@ -32,7 +34,7 @@ function worth(check: Check | string, isAccepted: boolean): Check | string {
 }
 
 export function readAsHydro(protocol: Protocol, reply: CheckerOutput, fullScore?: number): Check | string {
-  // The score file counts for a rejected output, and for no other.
+  // Hydro reads Kattis's score file only for a rejected output, so the usual reader must not see it.
   const file = (name: string): string | undefined =>
     name.startsWith("feedback/score") ? undefined : reply.file(name);
   const check = CONVENTIONS[protocol].read({ ...reply, file }, { scale: "either", fullScore });

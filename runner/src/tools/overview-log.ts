@@ -27,7 +27,9 @@ export function parseOverviewLog(log: string): Bound[] {
   return [...ranges, ...features];
 }
 
-/** It takes a run of its own, so that the added arguments can never decide whether an input is valid. */
+/**
+ * Runs the validator a second time, so that the added arguments can never decide whether an input is valid.
+ */
 export async function boundsLoggedBy(
   tool: Tool,
   stdin: Buffer,

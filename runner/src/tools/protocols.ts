@@ -23,7 +23,7 @@ interface Convention {
   readonly names: { readonly input: string; readonly answer: string; readonly output?: string };
   readonly files?: Readonly<Record<string, Data>>;
   args(stakes: Stakes): string[];
-  /** If they differ from a checker's. */
+  /** An interactor's arguments, if they differ from a checker's. */
   readonly interactorArgs?: readonly string[];
   /** A string says what the checker itself did wrong. */
   read(reply: CheckerOutput, stakes: Stakes): Check | string;
@@ -85,7 +85,10 @@ function unlessContradicted(check: Check | string, ...texts: string[]): Check | 
   return rejection && typeof check !== "string" && check.verdict === "AC" ? contradiction(rejection) : check;
 }
 
-/** Exit code 0 is also how a checker ends that was written to print its score. */
+/**
+ * Exit code 0 with no verdict word accepts, unless a printed score of 0 suggests a checker of another
+ * protocol.
+ */
 function readSilentAcceptance({ stdout, stderr }: CheckerOutput): Check | string {
   if (/^\s*0(\.\d*)?\s*$/.test(stdout))
     return `accepted the output, but printed the score ${stdout.trim()}; is its protocol the right one?`;
@@ -98,7 +101,7 @@ function readTestlib(reply: CheckerOutput, { scale = "fraction", fullScore }: St
   const found = TESTLIB_VERDICT.exec(stderr);
   const [opening = "", word, percent] = found ?? [];
   const message = stderr.slice((found?.index ?? 0) + opening.length);
-  // This scale is Hydro's, where the word also outranks the exit code.
+  // The scale `either` marks a Hydro problem, where the verdict word outranks the exit code.
   const isByWord = scale === "either" && !UNCAUGHT.test(stderr);
   if (percent && (isByWord || [0, 50].some((base) => (base + Number(percent)) % 256 === exitCode)))
     return scored(percent, scale === "either" && percent === "1" ? 1 : 100, message);
@@ -135,7 +138,7 @@ function readKattis(reply: CheckerOutput, { scale, fullScore }: Stakes): Check |
   if (points === undefined) return unlessContradicted(accepted(message), message);
   const fullMultiplier = scale === "absolute" ? fullScore && 1 : 1;
   const check = scored(points, score === undefined ? fullMultiplier : fullScore, message);
-  // An output that is worth nothing has still been accepted.
+  // The validator accepted the output, so a score of 0 is PC and not WA.
   return typeof check !== "string" && check.verdict === "WA"
     ? { verdict: "PC", score: 0, message: oneLine(message) || "scored 0" }
     : unlessContradicted(check, message);

@@ -109,7 +109,8 @@ export class Tool {
     const { code, machine } = this;
     if (typeof code === "string") {
       const source = readSource(code, machine.languages);
-      // Once <testlib.h> is in quotes, one that lies beside the program is found, and comes first.
+      // With <testlib.h> turned into "testlib.h", a copy beside the program is found, and outranks
+      // GRADE_TESTLIB.
       const own = withHeaders({ ...source, files: withTestlibQuoted(source.files) }, dirname(code));
       return { ...own, files: withTestlib(own.files) };
     }
@@ -120,7 +121,10 @@ export class Tool {
     );
   }
 
-  /** Without a program that judging needs, submissions are JE. Without one of the setter's, the call fails. */
+  /**
+   * A program that judging needs gives a `JudgeError`, so submissions are JE. A setter's tool gives a
+   * `ProblemError`.
+   */
   private cannotBuild(complaint: string): Error {
     const isSetters = typeof this.code === "string" || this.role === "validator";
     const Fault: ErrorClass = isSetters ? ProblemError : JudgeError;

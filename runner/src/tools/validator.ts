@@ -23,7 +23,7 @@ interface ValidatorProgram {
   readonly name?: string;
   readonly validExitCodes: readonly number[];
   args(place: InputPlace): readonly string[] | undefined;
-  /** What else it is started with. */
+  /** The environment and files that it is started with. */
   surroundings?(input: Buffer, place: InputPlace): ToolCall;
 }
 
@@ -75,7 +75,7 @@ async function refusalBy(
   return [`${printable(name)} refuses it`, lastWords(report) || fault?.message].filter(Boolean).join(": ");
 }
 
-/** All that says whether an input is valid: a package's validators, then grade.yaml's or else the module's. */
+/** Every validator of a problem: a package's, then the one in grade.yaml or else the module's. */
 export class Validator {
   private readonly all = once(() => programsOf(this.toolbox, this.problem));
   private readonly runnable = once(() => this.all().filter(({ tool }) => tool.isRunnable));
