@@ -33,8 +33,8 @@ const STALLS: Readonly<Record<Stall, string>> = {
 const OUTSTAYED = "the interactor was only waiting for it to end, and then accepted the dialogue";
 
 /**
- * A crash after the submission has answered may be the interactor's own bug, in the code that checks that answer.
- * Then only its last words can show that it wanted more.
+ * Whether the interactor died while waiting for more. If the submission spoke last, the crash may be the
+ * interactor's own bug, so its stderr must show an end of input.
  */
 function wantedMore({ interactor, transcript }: DialogueReport): boolean {
   const isAnswered =
@@ -63,16 +63,17 @@ function leftEarly({ message }: Check): Check {
   };
 }
 
-/** Whether a failure of the interactor came of the submission's. */
+/** Whether the interactor failed only because the submission did. */
 function isDraggedDown({ submission, interactor }: DialogueReport): boolean {
-  // One that does nothing even at the end of its input was hanging, and the submission was waiting for it.
+  // An interactor that stays idle even at the end of its input was hanging, and the submission was waiting
+  // for it.
   if (interactor.stoppedFor === "wall" && !interactor.keptWorking) return false;
   const isSwamped =
     submission.stoppedFor !== undefined && interactor.stoppedFor !== undefined && interactor.keptWorking;
   return interactor.inputClosed || isSwamped;
 }
 
-/** The submission's own fault or the interactor's word, whichever counts. */
+/** Chooses between the submission's own `fault` and the interactor's verdict, `word`. */
 export function decide(
   reports: DialogueReport,
   fault: RunFault | undefined,

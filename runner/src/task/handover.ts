@@ -1,9 +1,9 @@
 import type { Data } from "../host/data.ts";
 import type { SideChannel } from "../tools/checker-call.ts";
 
-/** Where testlib's programs and Kattis's write it. */
+/** Where testlib's programs and Kattis's write the next pass's input. */
 const NEXT_INPUT = ["nextpass.in", "feedback/nextpass.in"];
-/** Each dialogue has a log of its own. */
+/** The interactor's log, which is not kept for later passes. */
 const LOG = "output";
 
 /** The files that a checker or an interactor leaves for its own later passes. The submission never sees them. */

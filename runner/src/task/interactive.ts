@@ -36,7 +36,7 @@ export async function converse(
   const reports = await program.converse(
     invocationOf(problem, program.source, { testCase: data.testCase }, limits),
     partner,
-    // It must outlast a submission that sleeps.
+    // The interactor's wall limit must outlast a submission that sleeps.
     {
       ...call,
       wallMs: wallLimitMs(limits) + call.limits.timeMs,

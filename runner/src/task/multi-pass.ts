@@ -97,7 +97,7 @@ export function multiPassRunner(problem: Problem, task: MultiPassTask, tools: To
       const misbehaved = (how: string): PassOutcome => ({
         run: { ...run, verdict: "JE", score: 0, message: `the ${judge} ${how}` },
       });
-      // A Kattis validator accepts and scores in one breath, so a partial score does not end its case.
+      // A Kattis validator gives a score with its acceptance, so a partial score does not end the case.
       const goesOn =
         run.verdict === "AC" ||
         (run.verdict === "PC" && (interactor ?? problem.checker)?.protocol === "kattis");

@@ -6,7 +6,10 @@ import type { Tools } from "../tools/tools.ts";
 import { batchRunner } from "./batch.ts";
 import type { TaskRunner } from "./task-runner.ts";
 
-/** How an output is made is its maker's business, so a solution is held only to the limits of a tool. */
+/**
+ * Contestants' outputs are made under no limits, so the problem's own solutions get only the limits of a
+ * tool.
+ */
 export function outputOnlyRunner(problem: Problem, tools: Tools): TaskRunner {
   const batch = batchRunner(problem, tools);
   return {

@@ -12,12 +12,18 @@ import type { PreparedProblem } from "../tools/tools.ts";
 import { runnerOf } from "./runners.ts";
 import type { CaseRun } from "./task-runner.ts";
 
-/** Other work on the machine slows a program's own, by way of the caches, but not by half. */
+/**
+ * Whether a TLE could be due to other work on the machine, which adds CPU time through shared caches, but
+ * less than half.
+ */
 function isNearMiss({ verdict, report: { cpuMs } }: CaseRun, { timeMs }: Limits): boolean {
   return verdict === "TLE" && cpuMs > timeMs && cpuMs <= timeMs * OVERTIME_FACTOR;
 }
 
-/** A build with sanitizers finds faults. Where it passes a limit, the build without them says whether the program does. */
+/**
+ * Runs the build with sanitizers. If that exceeds a time or memory limit, the build without them gives the
+ * verdict.
+ */
 async function runChecked(
   runWithRoom: () => Promise<CaseRun>,
   runUnchecked: () => Promise<CaseRun>,
@@ -29,7 +35,10 @@ async function runChecked(
   return { ...(await runUnchecked()), isUnchecked: isCutShort };
 }
 
-/** A near miss is run again with nothing of ours beside it, and that run stands, if `confirmsTimeOut`. */
+/**
+ * With `confirmsTimeOut`, a narrow TLE is run again while nothing else of ours runs, and the second run
+ * counts.
+ */
 export async function runCase(
   problem: PreparedProblem,
   program: Program,
@@ -38,7 +47,7 @@ export async function runCase(
   confirmsTimeOut = true,
 ): Promise<CaseRun> {
   const given = limitsOf(problem, data.testCase);
-  // The right answer must never be too long.
+  // The output limit is raised if the answer itself would exceed it.
   const answerBytes = sizeOf(data.answer);
   const limits = answerBytes > given.outputBytes ? { ...given, outputBytes: 2 * answerBytes } : given;
   const runner = runnerOf(problem);

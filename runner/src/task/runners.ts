@@ -11,7 +11,7 @@ import { multiPassRunner } from "./multi-pass.ts";
 import { outputOnlyRunner } from "./output-only.ts";
 import type { TaskRunner } from "./task-runner.ts";
 
-/** Prepared or not. */
+/** A problem with its tools, whether or not it has been prepared. */
 export type EquippedProblem = Problem & { readonly tools: Tools };
 
 export function runnerOf(problem: EquippedProblem): TaskRunner {

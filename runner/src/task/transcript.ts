@@ -1,4 +1,5 @@
-// A transcript's lines start with "> " or "< ". Of a long one, the supervisor keeps both ends, with a gap between.
+// Trims a dialogue's transcript. Its lines start with "> " or "< ", and of a long one the supervisor keeps
+// only both ends.
 
 import { sum } from "../problem/shares.ts";
 import type { DialogueReport } from "../sandbox/run.ts";
