@@ -82,7 +82,7 @@ export function withShortReport(stderr: string): string {
   const report =
     /^(?:(?:AddressSanitizer:DEADLYSIGNAL|={60,})\n)+(==\d+==ERROR: .*)|^ {4}#0 0x[\da-f]+ /m.exec(stderr);
   if (!report) return stderr;
-  // An abort has said why already.
+  // An abort has printed its own cause, so the sanitizer's line is dropped.
   const finding = report[1]?.includes(": ABRT ") ? undefined : report[1];
   return stderr.slice(0, report.index) + (finding ?? "");
 }

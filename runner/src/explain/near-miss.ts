@@ -7,7 +7,10 @@ import { clip } from "../core/text.ts";
 
 export interface Hint {
   readonly message: string;
-  /** For somebody who chooses how the problem is checked. */
+  /**
+   * The flag that would accept the output. It is shown only to a user who may choose how the problem is
+   * checked.
+   */
   readonly mend?: string;
 }
 
@@ -52,7 +55,7 @@ function closeNumbers(
   };
 }
 
-/** Both are split into words. */
+/** `expected` and `output` are lists of words. */
 export function nearMiss(
   expected: readonly string[],
   output: readonly string[],

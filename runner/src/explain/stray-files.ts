@@ -15,7 +15,10 @@ const OPENS_A_FILE =
   /(?:open|fstream ?\w{0,40}|File(?:Reader|Writer|InputStream|OutputStream|Sync)?|PrintWriter|create|assign ?\( ?\w{1,40} ?,) ?[({]? ?["']([^"'\n%]{1,200})["']/gi;
 const MAX_SEARCHED_BYTES = 32 << 20;
 
-/** Code under `#ifndef ONLINE_JUDGE` or in a comment leaves no trace in what was built. */
+/**
+ * Whether `name` is in the built program, as it is not if it was under `#ifndef ONLINE_JUDGE` or in a
+ * comment.
+ */
 function survivesBuild(name: string, { folder, source }: Program): boolean {
   const built = readdirSync(folder)
     .filter((file) => !(file in source.files) && /^main$|\.class$/.test(file))
