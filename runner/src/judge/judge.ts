@@ -23,9 +23,12 @@ import type { SkipRules } from "./scoresheet.ts";
 import { Scoresheet } from "./scoresheet.ts";
 
 export interface JudgingOptions extends Selection, SkipRules, ScheduleOptions {
-  /** `Session.judge` turns them into settings of the problem and the source, so a back end need not know them. */
+  /**
+   * `Session.judge` turns the rules into settings of the problem and the source, so a back end need not know
+   * them.
+   */
   readonly rules?: Rules;
-  /** Spare the work of saying why it failed. */
+  /** Skip the work of explaining a failure. */
   readonly verdictOnly?: boolean;
   /** A back end that still holds a final result for the very same work may give that. */
   readonly mayReuse?: boolean;

@@ -21,9 +21,12 @@ export interface Submission {
   readonly source: Source;
   /** For an output-only problem. `source` then only lists them. */
   readonly outputs?: readonly OutputFile[];
-  /** If none of them is for any case, that is a mistake in the call, and not a mark of 0 that says why. */
+  /** Whether outputs that match no case are a `UsageError`. Otherwise they score 0, with the reason. */
   readonly needsAnOutput?: boolean;
-  /** What is wrong with its name or folder, such as "it is not at t1/t1.cpp". Only some rules mind. */
+  /**
+   * What is wrong with its name or folder, such as "it is not at t1/t1.cpp". Only NOIP's rules refuse it for
+   * that.
+   */
   readonly misfiled?: string;
 }
 

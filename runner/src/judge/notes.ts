@@ -39,7 +39,7 @@ function lackOfGrader({ included = {} }: Problem, { source: { language } }: Prog
   return `the problem has a grader or files for other languages, but none for ${language.name}, so the program was built without one`;
 }
 
-/** A judge error may be that nothing could be measured. */
+/** A JE result gets no such note, since the measuring itself may be what failed. */
 function measuredLimit({ timeRule }: Problem, { verdict, timeLimitMs }: SubmissionResult): string[] {
   if (!timeRule || !timeLimitMs || verdict === "JE") return [];
   return [`the measured time limit is ${formatDuration(timeLimitMs)}`];
@@ -54,7 +54,10 @@ export function withCaveats(judgement: Judgement, problem: Problem, given: reado
   return { ...judgement, result: { ...result, notes } };
 }
 
-/** A program that is refused a thread or memory may fail in any way, and leave no trace of why. */
+/**
+ * Adds a note to a failure if the machine's hard limits are below the problem's, as that leaves no other
+ * trace.
+ */
 export function withTightLimits(
   judgement: Judgement,
   { limits }: Problem,

@@ -17,7 +17,7 @@ const ZIP_LIMITS = { entries: 50_000, bytes: 1 * GiB };
 const MAX_DEPTH = 6;
 const LITTER = ["**/__MACOSX", "**/node_modules", "**/Thumbs.db", "**/desktop.ini"];
 const LISTING = "outputs.txt";
-/** What a result has for a language. Nothing is built or run. */
+/** The stand-in language of a result for outputs. Nothing is built or run. */
 const OUTPUTS: Language = {
   id: "outputs",
   name: "outputs",

@@ -25,20 +25,20 @@ export interface FailedCase {
   readonly index: number;
   readonly data: StoredCaseData;
   readonly run: CaseRun;
-  /** Owns the files of both. */
+  /** Owns the files of `data` and `run`. */
   readonly scope: Scope;
 }
 
 export interface CaseRuns {
   /** The first case in judging order that ran and failed. */
   failure?: FailedCase;
-  /** Of the data that each case ran on, by its place in the schedule. */
+  /** The hash of the data that each case ran on, by its place in the schedule. */
   readonly hashes: (string | undefined)[];
   /** What the data files had to be converted from. */
   readonly conversions: Set<string>;
   /** The cases that passed only without the sanitizers, which made them too slow or too large. */
   readonly unchecked: string[];
-  /** Of the first case in judging order that wrote to stderr. */
+  /** The stderr of the first case in judging order that wrote any. */
   stderr?: { readonly index: number; readonly name: string; readonly bytes: Buffer };
 }
 
@@ -68,7 +68,7 @@ export async function runCases(
 ): Promise<CaseRuns> {
   const runs: CaseRuns = { hashes: [], conversions: new Set(), unchecked: [] };
   const running = new Map<ScheduledCase, AbortController>();
-  // Making one costs a tenth of a small case.
+  // Controllers are reused, as making one costs a tenth of the time of a small case.
   const spare: AbortController[] = [];
   let done = 0;
 

@@ -22,13 +22,13 @@ import { Scoresheet, type Totals, unrun } from "./scoresheet.ts";
 
 export interface ScoredOutputs {
   readonly totals: Totals;
-  /** Of the first case that failed, or of them all. */
+  /** The message of the first case that failed, or else a summary of all. */
   readonly message: string;
   /** Of the first case that failed, if it has an output. */
   readonly failure: Failure | null;
   /** They name the cases with no output, and the files that were not used. */
   readonly notes: readonly string[];
-  /** Of each case's data, in judging order. */
+  /** The hash of each case's data, in judging order. */
   readonly hashes: readonly (string | undefined)[];
 }
 

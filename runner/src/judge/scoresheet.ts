@@ -13,7 +13,7 @@ export interface SkipRules {
 /** A case's place in judging order. */
 export interface ScheduledCase {
   readonly index: number;
-  /** The one that lists it. */
+  /** The group that lists the case. */
   readonly group: Group;
   readonly testCase: Case;
 }
@@ -94,7 +94,10 @@ export class Scoresheet {
     }
   }
 
-  /** A later record can only skip more, so a run may be cancelled the moment that this says so. */
+  /**
+   * Once a case is skipped, no later result brings it back, so its run may be cancelled as soon as this is
+   * true.
+   */
   isSkipped({ index }: ScheduledCase): boolean {
     return (
       index > this.end || this.counters[index].every((group) => index > (this.groupEnds.get(group) ?? index))
@@ -108,7 +111,10 @@ export class Scoresheet {
     for (const group of this.counters[index]) if (!isPassed(group, scored)) this.fail(group, index, scored);
   }
 
-  /** It skips only in judging order: otherwise, what is skipped would depend on which case ended first. */
+  /**
+   * Skips only cases that come later in judging order, so that what is skipped does not depend on which case
+   * ended first.
+   */
   private fail(group: Group, index: number, { score }: ScoredCase): void {
     const end = (ended: Group): void => {
       this.groupEnds.set(ended, Math.min(index, this.groupEnds.get(ended) ?? index));
