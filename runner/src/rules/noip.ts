@@ -15,19 +15,22 @@ export interface Work {
 
 const MAX_SOURCE_KIB = 100;
 
-// The same object each time, so that a back end which packs problems does it once.
+// Each problem's copies are cached, so that a back end which packs problems by identity packs each only once.
 const strictCopies = new WeakMap<PreparedProblem, PreparedProblem>();
 const lenientCopies = new WeakMap<PreparedProblem, PreparedProblem>();
 
 export function underNoipRules<P extends Problem>(problem: P): P {
   const counted = { ...problem, countsDeclaredMemory: true };
   if (problem.task.kind !== "batch") return counted;
-  // A name guessed from the cases could be test.in, the very name that a contestant forgets to change.
+  // Guessed file names are dropped: a guess could be test.in, the very name that a contestant forgets to
+  // change.
   const files = problem.idNamesFiles ? undefined : problem.files;
   return { ...counted, files, idNamesFiles: !files, closedStreams: ["stdin", "stdout"] };
 }
 
-/** What is really judged. Only NOIP's rules change that; the others only rank. */
+/**
+ * The problem and source as the rules change them. Only NOIP's do; the other rules affect only the ranking.
+ */
 export function underRules(problem: PreparedProblem, source: Source, rules: Rules | undefined): Work {
   if (rules !== "noip") return { problem, source };
   return {
@@ -36,7 +39,10 @@ export function underRules(problem: PreparedProblem, source: Source, rules: Rule
   };
 }
 
-/** It takes the streams as well as NOIP's file names, even if its own settings are as strict as the rules. */
+/**
+ * A lenient copy that takes the streams as well as NOIP's file names, even if the problem's own settings are
+ * strict.
+ */
 export function withoutRules(problem: PreparedProblem): PreparedProblem {
   return remember(lenientCopies, problem, () => ({
     ...problem,
@@ -51,7 +57,9 @@ function wrongName({ id, aliases }: Problem, { name, language }: Source): string
   return names.includes(name) ? undefined : `it is not named ${names[0]}`;
 }
 
-/** Why NOIP would not even compile a submission. Whoever reads a class knows where each file belongs. */
+/**
+ * Why NOIP would not even compile a submission. In a class, `misfiled` replaces the check of the file's name.
+ */
 export function refusalsOf(problem: Problem, { contestant, misfiled, source }: Submission): string[] {
   const bytes = source.savedBytes ?? Buffer.byteLength(source.files[source.entry]);
   return [

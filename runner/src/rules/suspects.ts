@@ -54,7 +54,7 @@ function provenFilesFault(problem: Problem, code: string, { cases }: SubmissionR
   return lacksFile ? `does not write ${fileNamesOf(problem)[0].output}` : undefined;
 }
 
-/** Undefined only if it plainly uses both files. */
+/** Undefined only if the source plainly uses both the input file and the output file. */
 function likelyFilesFault(problem: Problem, code: string, { cases }: SubmissionResult): string | undefined {
   if (!problem.closedStreams) return undefined;
   const [names] = fileNamesOf(problem);
