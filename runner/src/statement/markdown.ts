@@ -17,7 +17,9 @@ interface Branch {
   readonly branches: Branch[];
 }
 
-/** Of LaTeX, or of a template. Marks for samples are placed later. */
+/**
+ * A LaTeX command or a template's placeholder, other than the marks for samples, which are replaced later.
+ */
 const STRAY_COMMAND = /\\[a-zA-Z]{3,}|\{\{(?!nextsample|remainingsamples)[^{}]+\}\}/;
 
 const WRAPPERS: Readonly<Record<string, Wrapper>> = {
@@ -108,7 +110,10 @@ class MarkdownReader {
     return { kind: "text", text };
   }
 
-  /** Only a link's words are shown, and some statements are nothing but a link to a document. */
+  /**
+   * Warns of a link to a local document: only a link's words are shown, and some statements are nothing but
+   * such a link.
+   */
   private link(address: string): void {
     if (/^(?!https?:).*\.(pdf|docx?)\b/i.test(address))
       this.warn(`${decoded(address)} is not rendered, as it is not Markdown`);
@@ -146,7 +151,8 @@ export async function readMarkdown(text: string, context: MarkdownContext): Prom
     import("temml"),
   ]);
   const parser = markdownIt({ html: false }).use(dollars);
-  // No address reaches a page, and one that is refused here could not be named.
+  // Every address is allowed: none reaches a page, and one that the parser refused could not be named in a
+  // warning.
   parser.validateLink = () => true;
   const toMathml = (tex: string, displayMode: boolean): string =>
     temml.renderToString(tex, { displayMode, throwOnError: true, trust: false, maxSize: [50, 500] });

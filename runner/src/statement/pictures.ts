@@ -8,7 +8,9 @@ import type { Picture } from "./statement.ts";
 
 const MAX_PICTURE_BYTES = 16 * MiB;
 
-/** By content, so that an answer file cannot get into a page under a picture's name. */
+/**
+ * Pictures are recognised by content, so that an answer file cannot get into a page under a picture's name.
+ */
 const SIGNATURES: readonly (readonly [Picture["extension"], RegExp])[] = [
   ["png", /^\x89PNG\r\n/],
   ["jpg", /^\xff\xd8\xff/],

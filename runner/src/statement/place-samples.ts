@@ -10,7 +10,7 @@ interface WrittenSample {
   readonly length: number;
   /** The text calls it a sample, so it is one even if no case is like it. */
   readonly isDeclared: boolean;
-  /** Otherwise the second listing may be a drawing of the first. */
+  /** Without an output label, the second listing may be only a drawing of the first. */
   readonly hasOutputLabel: boolean;
 }
 

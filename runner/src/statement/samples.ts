@@ -17,7 +17,10 @@ export function besideCase({ folder }: Problem, { input }: Case, ending: string)
   return isFile(path) && liesIn(folder, path) ? path : undefined;
 }
 
-/** An interactor's input is its secret, and an answer that only a checker reads may look like no output. */
+/**
+ * The files to show for a sample. An interactor's input is secret, so such a problem shows only files written
+ * for the statement.
+ */
 function shownOf(problem: Problem, testCase: Case, scope: Scope): Data[] {
   const given = (...endings: string[]): Data | undefined => {
     const path = endings.map((ending) => besideCase(problem, testCase, ending)).find(Boolean);

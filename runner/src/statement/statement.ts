@@ -46,7 +46,7 @@ export type Part =
 
 export interface Statement {
   readonly title: string;
-  /** That of its labels. The text is in the other only if the problem has no better. */
+  /** The language of its labels. The text is in another language only if the problem has none in this one. */
   readonly tongue: Tongue;
   /** With the samples and the table of subtasks in their places. The highest headings are of level 1. */
   readonly parts: readonly Part[];
