@@ -55,7 +55,7 @@ export function addCaseAfter(last: CasePaths, stem: string, input: Buffer, answe
   for (let step = 1; ; step++) {
     const paths = { input: renumbered(last.input, stem, step), answer: renumbered(lastAnswer, stem, step) };
     if (isTaken(paths.input) || isTaken(paths.answer)) continue;
-    // The answer first: a watcher would show the input as unjudged.
+    // The answer is written first, or `--watch` would briefly show the input as unjudged.
     if (answer) {
       mkdirSync(dirname(paths.answer), { recursive: true });
       writeFileSync(paths.answer, answer, { flag: "wx" });

@@ -12,7 +12,7 @@ function describe({ name, side, value }: Bound, groups: readonly string[]): stri
   return `no case${place} has ${name} at its ${bound}`;
 }
 
-/** A subtask may have a bound of its own. One that varies within a group is the same bound in all. */
+/** Groups with different values of a bound are reported apart, unless it varies within a group. */
 function unreachedAmong(byGroup: BoundsByGroup): string[] {
   const entries = [...byGroup];
   const varies = entries.some(([, { value }]) => value === undefined);

@@ -107,7 +107,8 @@ export async function checkExample(
       narrowMargins: [...new Set(margins.flatMap((text) => text ?? []))],
     };
   }
-  // Every case runs to learn which ones catch a mistake, except where each failure costs seconds.
+  // Every case is run, to learn which ones catch the mistake, except for verdicts where each failure costs
+  // seconds.
   const isCostly = ["TLE", "MLE", "OLE"].includes(example.verdict);
   let result = await judged(!isCostly);
   const mayHaveMissed =
@@ -116,7 +117,7 @@ export async function checkExample(
   return { example, result, complaints: complaintsAbout(problem, example, result) };
 }
 
-/** The wrong programs that a single case stands against, with that case. */
+/** The wrong programs that only one case catches, with that case. */
 export function narrowCatches(reports: readonly ExampleReport[]): { example: string; case: string }[] {
   return reports.flatMap(({ example, result }) => {
     const failed = result?.cases.filter(({ verdict }) => isFailure(verdict)) ?? [];

@@ -84,7 +84,7 @@ function create(folder: string, files: ReadonlyMap<string, string>): boolean {
   try {
     for (const [name, text] of files) writeFileSync(join(folder, name), text, { flag: "wx" });
   } catch (error) {
-    // Half of the samples would pass for all of them.
+    // Remove the folder, or a later run would take some of the samples for all of them.
     rmSync(folder, { recursive: true, force: true });
     throw error;
   }

@@ -34,11 +34,12 @@ async function folderFor(problem: PreparedProblem, input: Buffer): Promise<strin
 /** Adds a case to the first scored group whose constraints it meets, and returns its input's path. Ask `requireSavable` first. */
 export async function saveCase(problem: PreparedProblem, input: Buffer, answer: Buffer): Promise<string> {
   const last = (await lastCaseOf(problem)) ?? { input: join(problem.folder, `${problem.id}-0.in`) };
-  // Among cases that are named in a tester's way, or for one of several sources, a stress-….in would not be found.
+  // Where cases follow another naming scheme, a stress-….in would not be found, so the new case follows
+  // theirs.
   if (!isInOwnLayout(problem, last)) return addCaseAfter(last, problem.id, input, answer).input;
   const folder = dirname(last.input) === problem.folder ? problem.folder : await folderFor(problem, input);
   const stem = join(folder, `stress-${hashData(input).slice(0, 8)}`);
-  // The answer first: an input without one would break the problem.
+  // The answer is written first: an input without one would break the problem.
   writeAtomically(`${stem}.ans`, answer);
   writeAtomically(`${stem}.in`, input);
   return `${stem}.in`;

@@ -51,7 +51,8 @@ export async function narrowMargin(
   }
   const margin = claim.timeMargin ?? OVERTIME_FACTOR;
   if (!mustBeSlow(claim) || share >= margin) return undefined;
-  // It was stopped short of the margin, or its slowest case was skipped.
+  // The run was stopped before it reached the margin, or its slowest case was skipped, so judge it under a
+  // higher limit.
   const relaxed = await rejudge(Math.ceil(limitMs * margin), claim.cases);
   if (relaxed.cases.some(({ verdict }) => verdict === "TLE" || verdict === "SKIP")) return undefined;
   return `${slowest(problem, relaxed.cases).text}, but should need ${margin} times ${limit}`;

@@ -29,7 +29,10 @@ export interface Verification {
 
 type OnProgress = (done: number, total: number, name: string) => void;
 
-/** A package shares cases between its groups on purpose, and has its own rule for the time limit. */
+/**
+ * Whether it is another judge's package, which may repeat cases on purpose and has its own rule for the time
+ * limit.
+ */
 function isPackage({ format }: Problem): boolean {
   return format !== "native" && format !== "plain";
 }
@@ -124,7 +127,7 @@ export async function verify(
         narrowMargins.map((text) => `${example.name}: ${text}`),
       ),
       ...(selfTests?.advice ?? []),
-      // After a faulty case, the others may not have been seen.
+      // Only if every case was checked: after a faulty one, the rest may not have been seen.
       ...(ofData ? bounds.unreached() : []),
     ],
     checked,
