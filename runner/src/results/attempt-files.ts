@@ -77,7 +77,7 @@ export function writeOutput(stem: string, output: Buffer | undefined): void {
   else remove(`${stem}.out`);
 }
 
-/** The attempt that was the latest is put by first, so that no crash can lose it. */
+/** The previous latest attempt is appended to .earlier first, so that no crash can lose it. */
 export function appendAttempt(stem: string, attempt: NewAttempt): void {
   const previous = readLatest(stem);
   // The line feed in front ends any line that a crash left open.

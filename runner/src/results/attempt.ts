@@ -38,7 +38,10 @@ export interface Provenance {
     readonly data?: string;
     readonly outside?: OutsideFiles;
   };
-  /** Of all else that went into it: the grader, the toolchain, the problem's module. Only a final result has one. */
+  /**
+   * A hash of all else that went into it: the grader, the toolchain, the problem's module. Only a final
+   * result has one.
+   */
   readonly reuseKey?: string;
 }
 
@@ -46,7 +49,7 @@ export interface Attempt {
   /** The submitted file's path inside its class; for a single file, from the workspace. */
   readonly file: string;
   readonly result: SubmissionResult;
-  /** Format version 1 kept none. */
+  /** Missing in attempts of format version 1. */
   readonly provenance?: Provenance;
   /** Read when asked for. */
   source(): SourceText;

@@ -16,16 +16,16 @@ export interface ProblemRef {
 export interface ContestProblem extends ProblemRef {
   /** What full marks are worth here, if not what the problem says. */
   readonly points?: number;
-  /** What the problem says. */
+  /** What full marks are worth by the problem's own settings. */
   readonly maxScore?: number;
 }
 
 /** One program of a contestant's, and the problem that it is for. */
 export interface Assignment {
   readonly contestant: string;
-  /** As in its attempts. */
+  /** The same path as `file` in its attempts. */
   readonly file: string;
-  /** Null until its samples have told, and if they could not. */
+  /** Null until a run on the samples has identified the problem, and if none could. */
   readonly problem: ProblemRef | null;
   readonly late?: boolean;
   /** When it was handed in, in minutes from the start, if both are known. */
@@ -35,7 +35,7 @@ export interface Assignment {
 /** A mark that the coach has set, whatever judging gives. */
 export interface Adjustment {
   readonly contestant: string;
-  /** An origin. */
+  /** The problem's origin. */
   readonly problem: string;
   readonly score: number;
   readonly reason: string;
@@ -59,7 +59,7 @@ export interface Contest {
   readonly layout?: string;
   /** The columns that it declares, in order. Any other problem of an assignment follows them. */
   readonly problems?: readonly ContestProblem[];
-  /** Those who handed in nothing too. */
+  /** Includes those who handed in nothing. */
   readonly contestants: readonly string[];
   /** By contestant, from a roster or an LMS. */
   readonly ids?: Readonly<Record<string, string>>;
@@ -118,7 +118,10 @@ function withoutAppeals(parts: readonly JudgedContest[]): JudgedContest[] {
   });
 }
 
-/** Several as one. Two classes may each have an alice, so every name gets its class's in front. */
+/**
+ * Merges several contests into one. Two classes may each have an alice, so every name gets its class's path
+ * in front.
+ */
 export function merged(all: readonly JudgedContest[]): JudgedContest {
   const parts = withoutAppeals(all);
   if (parts.length === 1) return parts[0];

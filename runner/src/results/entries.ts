@@ -30,7 +30,10 @@ function entryOf(assignment: Assignment, attempts: readonly Attempt[]): Entry | 
   return { ...mark, ...assignment, problem, failedRejudge: latest.result };
 }
 
-/** In the order of the assignments. One with no problem gets the attempts that the file's others do not claim. */
+/**
+ * In the order of the assignments. An assignment with no problem gets the file's attempts that no other
+ * assignment claims.
+ */
 export function entriesOf({ contest, attempts }: JudgedContest): { entries: Entry[]; waiting: Assignment[] } {
   const [ofFile, assigned] = [
     groupBy(attempts, ({ file }) => file),

@@ -76,7 +76,8 @@ export function storedAssignments(folder: string): readonly Assignment[] | undef
 
 /** Each class, then the files that were judged by themselves. */
 export function loadAll(workspace: string, warn: Warn): StoredContest[] {
-  // A class makes a results/, and what was judged here before that still counts.
+  // Single files were stored in the state folder until a class created results/, and those attempts still
+  // count.
   const roots = [resultsApart(workspace) ?? [], join(workspace, RESULTS)].flat();
   const files = attemptsIn(roots.flatMap(foldersIn), warn);
   return [

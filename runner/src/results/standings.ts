@@ -11,7 +11,7 @@ import type { Tallied } from "./tally.ts";
 import { TALLIES, totalOf } from "./tally.ts";
 
 export interface Column extends ContestProblem {
-  /** Its heading: the problem's id; where two have the same, its path. */
+  /** The column's heading: the problem's id, or its path where two have the same id. */
   readonly problem: string;
   readonly maxScore: number;
 }
@@ -52,7 +52,7 @@ export interface Standings {
   readonly columns: readonly Column[];
   /** The best first. */
   readonly rows: readonly Standing[];
-  /** Those of the cells and the strays, by contestant and then problem. */
+  /** The entries of all cells and strays, by contestant and then problem. */
   readonly entries: readonly Entry[];
   readonly skipped: readonly Skipped[];
   readonly notes: readonly string[];

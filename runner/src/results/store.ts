@@ -122,7 +122,10 @@ export class Store {
   }
 }
 
-/** Made out here, since closures of one function keep each other's variables alive. */
+/**
+ * Kept outside `add`: closures made in one function keep each other's variables alive, such as a source's
+ * text.
+ */
 function constant<T>(value: T): () => T {
   return () => value;
 }

@@ -14,7 +14,7 @@ export interface Tallied {
   readonly maxScore: number;
   /** Under ICPC rules, for a solved problem: its minute, and 20 for each rejection before it. */
   readonly penalty?: number;
-  /** What became of the others. */
+  /** Says why another of the entries does not count by itself. */
   describe(other: Entry): string;
 }
 
@@ -25,7 +25,7 @@ export function totalOf(scores: readonly number[]): number {
   return scores.reduce((total, score) => total + Math.round(score * 100), 0) / 100;
 }
 
-/** A judge error may hide any score, so nothing but an AC takes its place. */
+/** A judge error may hide any score, so it ranks above everything but an AC. */
 function compareMerit({ result: a }: Entry, { result: b }: Entry): number {
   const rank = (result: SubmissionResult): number =>
     result.verdict === "AC" ? 2 : Number(hasJudgeError(result));
@@ -51,7 +51,8 @@ function bestOfEachSubtask(entries: readonly Entry[]): Tallied {
     ({ name }) => name,
   );
   const sum = totalOf([...subtasks.values()].map((own) => Math.max(...own.map(({ score }) => score))));
-  // Subtasks are rounded one by one, so that three thirds fall short of a whole.
+  // Subtask scores are rounded, so three thirds add up to less than the whole. Full marks are checked
+  // separately.
   const isFull = [...subtasks.values()].every((own) => own.some(({ score, maxScore }) => score === maxScore));
   const gains = entries.some(({ result }) =>
     result.groups.some(
