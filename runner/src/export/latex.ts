@@ -14,7 +14,7 @@ const ESCAPES: Readonly<Record<string, string>> = {
   "<": "\\textless{}",
   ">": "\\textgreater{}",
   "`": "\\textasciigrave{}",
-  // After \item or a line break, a bracket would open an option.
+  // After \item or a line break, LaTeX would read a bracket as an optional argument.
   "[": "{[}",
   "]": "{]}",
   "\n": " ",

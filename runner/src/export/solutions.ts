@@ -19,7 +19,10 @@ const FOLDERS: Readonly<Partial<Record<Verdict, string>>> = {
   MLE: "run_time_error",
   RE: "run_time_error",
 };
-/** Other judges know no file names, and would count such a program's failure against the package. */
+/**
+ * The folder for programs that open files. Other judges offer none, and would count the failure against the
+ * package.
+ */
 export const USING_FILES = "using_files";
 /** DOMjudge reads these from a comment, in a folder that names no verdict. */
 const TAGS: Readonly<Partial<Record<Verdict, string>>> = {
@@ -87,7 +90,7 @@ export async function solutionsOf(
   };
 
   for (const example of problem.examples) add(example);
-  // A package must have an accepted solution.
+  // A package must have an accepted solution, so the reference is used if no example is one.
   const reference = Object.keys(files).some((name) => name.startsWith(`${FOLDERS.AC}/`))
     ? undefined
     : problem.authoring?.reference;

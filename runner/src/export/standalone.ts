@@ -20,7 +20,7 @@ export async function standalone(path: string, main: string): Promise<string> {
       write: false,
       logLevel: "silent",
     });
-    // esbuild heads each module with its path on this machine.
+    // Shortens the comment that esbuild puts before each module, which would show a path on this machine.
     return outputFiles[0].text.replace(/^\/\/ (?:.*\/)?([^/\n]+\.[cm]?[jt]s)$/gm, "// $1");
   } catch (error) {
     throw new ProblemError(`cannot bundle ${displayPath(path)}: ${causeOf(error)}`);

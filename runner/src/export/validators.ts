@@ -56,7 +56,10 @@ esac
 if [ "$share" = 0 ]; then exit 43; fi
 ${ACCEPT_SHARE}`;
 
-/** A problem of grade's takes a share in score_multiplier.txt, and no points. A legacy package takes only points. */
+/**
+ * grade takes a share in score_multiplier.txt, but a legacy package takes only points in score.txt, so this
+ * converts.
+ */
 const FROM_KATTIS = `"$1" "$2" "$3"
 status=$?
 share=1
