@@ -36,13 +36,16 @@ export interface Candidates {
   readonly wantsAny: boolean;
   /** The problem of a file that names none, if only one is in question. */
   readonly sole?: FoundProblem;
-  /** The ids that the class may know `sole` by, should no file use its own. */
+  /** Ids that files may use to mean `sole`, provided that no file uses its own id. */
   readonly standIns: readonly string[];
   /** The contest's own list, if it has one. */
   readonly listed?: readonly ListedProblem[];
 }
 
-/** So many students with a name beside the problem's own show that it is another problem's. */
+/**
+ * If this many students hand in one other name beside the problem's own, that name is taken for another
+ * problem.
+ */
 const WITNESSES = 2;
 
 function mostCommon(values: readonly number[]): number[] {
@@ -79,9 +82,9 @@ export class Placement {
   /** The ids that some file names. */
   private readonly named: ReadonlySet<string | undefined>;
   private readonly fallback: string | undefined;
-  /** By problem and then student: the hand-ins that have the problem's very name. */
+  /** By problem and then student: the hand-ins that are named exactly for the problem. */
   private readonly namesakes = new Map<string, Map<string, HandIn[]>>();
-  /** How deep in a student's folder most of those lie. Of equals, the least deep. */
+  /** The depth in a student's folder at which most of the `namesakes` lie. In a tie, the least deep. */
   private readonly usualDepth: number;
   private readonly otherProblems: ReadonlySet<string>;
   private readonly byStudent: ReadonlyMap<string, HandIn[]>;
@@ -116,7 +119,7 @@ export class Placement {
     this.otherProblems = this.namesBesideTheFallback(handIns);
   }
 
-  /** An id. Undefined if only the samples can tell. */
+  /** The problem's id. Undefined if only the samples can tell. */
   problemOf(handIn: HandIn): string | undefined {
     return handIn.sentFor ?? this.clueOf(handIn)?.problem.id ?? this.fallback;
   }
@@ -134,7 +137,10 @@ export class Placement {
     return countsAttempts(this.rules) ? undefined : this.displacement(handIn, id);
   }
 
-  /** The last of a student's uploads that name a problem. One that names none may be anything. */
+  /**
+   * The last of a student's uploads that name the problem. An upload that names none may be for anything, and
+   * is ignored.
+   */
   private lastUpload({ contestant }: HandIn, id: string): HandIn | undefined {
     const uploads = this.byStudent
       .get(contestant)
@@ -201,7 +207,9 @@ export class Placement {
       : clue;
   }
 
-  /** The q of a class that hands in p.cpp and q.cpp, when only p is known. */
+  /**
+   * Names that are probably other problems: q, in a class that hands in p.cpp and q.cpp when only p is known.
+   */
   private namesBesideTheFallback(handIns: readonly HandIn[]): Set<string> {
     const owners = this.namesakes.get(this.fallback ?? "");
     const beside = handIns.filter((handIn) => owners?.has(handIn.contestant) && !this.clueOf(handIn));

@@ -42,13 +42,16 @@ export interface ClassFolder {
   readonly skipped: readonly Skipped[];
 }
 
-/** Tells the outputs among a class's files. */
+/** Recognises which of a class's files are outputs. */
 export interface OutputRules {
   /** Whether the class is known to be for an output-only problem. */
   readonly areExpected: boolean;
   /** `path` is inside the class. */
   mayBeOne(path: string): boolean;
-  /** An id; null if it could be for several; undefined if it lies with a problem that takes programs. */
+  /**
+   * The problem's id; null if it could be for several; undefined if it lies with a problem that takes
+   * programs.
+   */
   problemOf(place: Pick<Ownership, "own" | "labels">): string | null | undefined;
 }
 
@@ -98,7 +101,10 @@ function whyNotSource(name: string): string {
   return extname(name) ? `${extname(name)} is not the extension of a known language` : "it has no extension";
 }
 
-/** Whose a loose file is, if it is not source: alice.rar and a link named alice are hers, notes.txt nobody's. */
+/**
+ * The owner of a file that is no source. At the top, alice.rar and a link named alice are Alice's; notes.txt
+ * is nobody's.
+ */
 function ownershipOfOther(reading: Reading, item: Item): Ownership | undefined {
   const found = reading.ownershipOf(item);
   const isLoose =
@@ -113,7 +119,7 @@ function ownershipOfOther(reading: Reading, item: Item): Ownership | undefined {
   });
 }
 
-/** Two students of an LMS may have one name. */
+/** Returns what names a student, adding the LMS's id where two students have the same name. */
 function namer(all: readonly (Ownership | undefined)[]): (found: Ownership) => string | undefined {
   const ids = groupBy(
     all.filter((found) => found?.id),
@@ -140,7 +146,7 @@ export async function importClass(location: string, context: ImportContext): Pro
     isLaidOut(item) ? reading.ownershipOf(item) : ownershipOfOther(reading, item),
   );
   const nameFor = namer(ownerships);
-  // A folder in which no path names a student is the work of one, and is named for that one.
+  // If no path names a student, the whole folder is one student's work, and its name is the student's.
   const namesAnyone =
     context.layout !== undefined ||
     items.some((item, index) => isLaidOut(item) && ownerships[index]?.student);

@@ -22,7 +22,7 @@ export interface LayoutContext {
   isEnrolled?(student: string): boolean;
 }
 
-/** A doubt that `students` are what they seem, with the layout under which they would be something else. */
+/** A sign that `folder` may be no student, with the layout under which it would be something else. */
 interface Doubt {
   readonly folder: string;
   readonly layout: string;
@@ -135,7 +135,7 @@ class Detector {
     return !isProblemName(folder, this.context.problems) && !PROJECT_FOLDER.test(folder);
   }
 
-  /** As opposed to the work of one student. */
+  /** Whether a folder holds a class, as opposed to the work of one student. */
   private holdsClass(folder: readonly string[]): boolean {
     if (this.downloadAt(folder)) return true;
     const children = childrenOf(this.items, folder);
@@ -159,12 +159,15 @@ class Detector {
     return (folders.length === children.length && namesIn(folders).size > 0) || folders.some(holdsSeveral);
   }
 
-  /** An LMS's names are unmistakable, so most of the folder having them is enough. */
+  /**
+   * The reading as an LMS's download, if one fits. Its names are unmistakable, so half of the folder having
+   * them is enough.
+   */
   private downloadAt(top: readonly string[]): Reading | undefined {
     const children = childrenOf(this.items, top);
     return DOWNLOADS.map((layout) => this.known(layout, top)).find((reading) => {
       const found = children.flatMap((item) => reading.ownershipOf(item) ?? []);
-      // A date in a name looks like Canvas's numbers, but no two students have one id.
+      // A date in a name looks like Canvas's numbers, but in a real download no two students share an id.
       const owners = [
         ...groupBy(
           found.filter(({ id }) => id),
@@ -182,7 +185,10 @@ class Detector {
     });
   }
 
-  /** A shared start alone proves nothing: JS-001 and JS-002 are whole names. */
+  /**
+   * Whether the folders are GitHub Classroom's. A shared prefix alone proves nothing: JS-001 and JS-002 may
+   * be students.
+   */
   private areRepositories(folders: readonly Item[], top: readonly string[]): boolean {
     const start = top.at(-1)?.match(/^(.+-)submissions$/)?.[1];
     const firstWords = new Set(folders.map((folder) => /^[^-]+-(?=.)/.exec(nameOf(folder))?.[0]));
@@ -194,7 +200,7 @@ class Detector {
 
   private readonly counts = new Map<readonly Item[], Map<string, number>>();
 
-  /** In how many of the students' folders each name stands. One that several have is no student's. */
+  /** For each name, how many of the students' folders hold it. A name that several hold is no student's. */
   private spread(folders: readonly Item[]): Map<string, number> {
     return remember(this.counts, folders, () => {
       const names = folders.flatMap(({ parts }) => [
@@ -277,7 +283,7 @@ export function readingOf(items: readonly Item[], context: LayoutContext): Readi
       `the layout "${printable(layout)}" is neither a pattern with {student} in it nor one of ${Object.keys(LAYOUTS).join(", ")}`,
     );
   if (!isLayoutName(layout)) requirePattern(layout);
-  // A name means the folder past all wrappers, if it fits there. A pattern starts as near the top as it fits.
+  // A named layout is tried first past all wrapper folders. A pattern is tried first at the very top.
   const top = detector.findTop();
   const tops = [...top.map((_, depth) => top.slice(0, depth)), top];
   const readings = isLayoutName(layout)

@@ -14,7 +14,7 @@ export interface Enrolment {
   readonly notes: readonly string[];
 }
 
-/** Two names that differ only so may well be one student's. */
+/** Notes on names that differ only in case or punctuation, and so may be one student's. */
 function lookalikesAmong(names: readonly string[]): string[] {
   const alike = groupBy(names, (name) => name.toLowerCase().replace(/[\s_.-]+/g, ""));
   return [...alike.values()].flatMap((own) =>

@@ -40,7 +40,7 @@ function asComment(text: string): string {
   return text.split(/\r?\n/).map(asHtml).join("<br>");
 }
 
-/** The teacher's own words stay. Ours of an earlier time do not. */
+/** Keeps the teacher's own comment, and replaces the one that an earlier run added. */
 function withComment(earlier: string, comment: string): string {
   const theirs = earlier.replace(OUR_COMMENT, "").trim();
   return (theirs && `${theirs}<br>`) + asComment(comment);
@@ -83,7 +83,7 @@ function canvasColumn(
       `"${printable(title)}" could be ${called.map(quoted).join(" or ")}; ${mend}`,
     );
   }
-  // The marks of Lab 2 do not belong under Lab 1, though that be the only column.
+  // The marks of Lab 2 do not belong under Lab 1, even if that is the only column.
   const numbersIn = (text: string): string[] =>
     text
       .trim()
@@ -119,7 +119,7 @@ function moodleColumn({ roster: { sheet }, headings }: Filling): MarkColumn {
   return { at: names.indexOf("grade"), maximumOf: (row) => row[maximumAt] };
 }
 
-/** With the decimal mark of `maximum`. Undefined if that is no positive number. */
+/** `total` scaled to `maximum`, with the same decimal mark. Undefined if `maximum` is no positive number. */
 function scaled(
   total: number,
   maxScore: number,
@@ -193,7 +193,7 @@ export function fillGradebook(
   }
   const text = stringify([headings, ...rows.values()], {
     bom: sheet.hasBom,
-    // Canvas tells these two apart by itself. Moodle expects commas.
+    // Canvas detects a comma or a semicolon by itself. Moodle expects commas.
     delimiter: kind === "canvas" && sheet.delimiter === ";" ? ";" : ",",
     record_delimiter: sheet.lineEnd,
     quoted_match: /[;\r\n]/,

@@ -46,12 +46,12 @@ export interface Gathering extends Pick<ContestSettings, "start" | "duration"> {
 
 const MINUTE_MS = 60_000;
 
-/** Under these rules every attempt has a say. Under the others only the last does. */
+/** Whether every attempt counts under these rules, and not only the last. */
 export function countsAttempts(rules: Rules): boolean {
   return rules === "ioi" || rules === "icpc";
 }
 
-/** A time in a path has no zone, so it is read in that of the start. */
+/** A time in a path has no time zone, so it is read in the zone of the contest's start. */
 function timingOf(
   { time, late }: StudentFile,
   { start, duration }: Gathering,
@@ -108,7 +108,10 @@ class Gatherer {
     ];
   }
 
-  /** They are one student's, for one problem. No one file is the main one, so the hand-in is named for those two. */
+  /**
+   * `given` are one student's outputs for one problem. With no main file, the hand-in is named for the
+   * student and the problem.
+   */
   private outputsAmong(given: readonly StudentFile[]): HandIn[] {
     const members = latestUploads(given, this.context.problems, (earlier, later) =>
       this.skip(earlier, `${later.path} counts instead: it came later`),
@@ -163,7 +166,7 @@ class Gatherer {
     const own: OwnFiles = new Map([...named].map(([name, { file }]) => [name, file]));
     const { projects, unused } = findProjects(own, languages);
     for (const { name, reason } of unused) {
-      // A problem may well be called gen, or test.
+      // A file such as gen.cpp or test.cpp is a solution after all if a problem has that name.
       const isAnswer = isProblemName(stemOf(name), problems) && isOwnTest(basename(name));
       if (isAnswer) projects.push({ entry: name, members: [name], notes: [] });
       else this.skip(fileOf(name), reason);

@@ -11,9 +11,12 @@ import type { Item } from "./tree.ts";
 export interface Ownership extends PathFacts {
   /** Files with the same `home` were handed in together, and may be parts of one program. */
   readonly home: string;
-  /** The item's true name among those. */
+  /** The item's path among the files of its `home`, without what an LMS added to it. */
   readonly own: string;
-  /** The names that may tell its problem, the surest first. A student's is not among them: 1312 may be an id. */
+  /**
+   * The names that may tell its problem, the surest first. The student's name is left out: an id such as 1312
+   * could mislead.
+   */
   readonly labels: readonly string[];
   /** False for what lies in a student's folder, but not where the user's pattern says. */
   readonly fits: boolean;
@@ -30,7 +33,7 @@ export interface Reading {
   ownershipOf(item: Item): Ownership | undefined;
 }
 
-/** So many flat names with one ending can hardly be people's. */
+/** If this many flat names share an ending that is a word, it is not taken for a part of people's names. */
 const SURE_ENDINGS = 4;
 const COACHES_FILE = /^(std|model|reference|template|starter|gen|generator|checker|validator|brute)$/i;
 
@@ -70,7 +73,7 @@ function ownershipFrom(facts: PathFacts, path: string): Ownership {
     file === undefined ? dirname(path) : path.slice(0, path.length - file.length).replace(/[^/]*$/, "");
   return {
     ...facts,
-    // Canvas drops every letter of a name that is not Latin.
+    // Canvas drops every letter that is not Latin, which may leave no name but the id.
     student: student ?? id,
     home: [folder, student, id, time].join("\0"),
     own: file ?? basename(path),
@@ -171,7 +174,9 @@ export function readAsPattern(
   const [matchWhole, matchFolder] = [matcherOf(whole), matcherOf(upToStudent)];
   const hasFolders = at < segments.length - 1 && !upToStudent.includes("{file}/");
   const isAnyDepth = segments.slice(0, at).includes("**");
-  /** At any depth, only a file that fits can show where a student's folder is. */
+  /**
+   * Under a pattern with ** before the student, only a file that fits can show where a student's folder is.
+   */
   const homeOf = (path: string): string =>
     path
       .split("/")

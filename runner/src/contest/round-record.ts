@@ -23,7 +23,7 @@ const stateSchema = z.looseObject({
   coach: credentialsSchema,
   /** `isAdded` if the coach added them, so that they need not be in the roster. */
   students: z.array(credentialsSchema.extend({ name: z.string(), isAdded: z.boolean().optional() })),
-  /** Set by the coach. It goes before the start in contest.yaml. */
+  /** Set when the coach starts the round. It overrides the start in contest.yaml. */
   startedAt: z.number().optional(),
   extendedMs: z.number().default(0),
   /** Kept when a frozen round is extended, so that it stays frozen. */
@@ -86,7 +86,10 @@ function readState(path: string): RoundState {
   throw faultIn(path, `is damaged (${cause}); mend it, or restore it from a copy`);
 }
 
-/** A line feed goes before each receipt and after it, so what a crash cut short is a line by itself, with no proper end. */
+/**
+ * Skips a line that a crash cut short. Each receipt has a line feed before and after it, so such a line
+ * stands alone.
+ */
 function readReceipts(path: string): Receipt[] {
   const lines = statOf(path) ? textIn(path).split("\n") : [];
   const receipts = lines.flatMap((line, index) => {

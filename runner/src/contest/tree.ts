@@ -55,7 +55,10 @@ function troubleWith(entry: Dirent<Buffer>): string | undefined {
   return entry.isFile() ? undefined : "it is not a regular file";
 }
 
-/** What `grade` leaves wherever it is run, which may be inside a class. */
+/**
+ * Whether a folder holds only results or feedback pages that `grade` wrote, as it may when run inside a
+ * class.
+ */
 function isOurs(root: string, name: string, inner: readonly RawItem[]): boolean {
   const files = inner.filter(({ isFolder }) => !isFolder).map(({ names }) => String(rawPath(root, names)));
   const isOurFile = (path: string): boolean =>
@@ -77,7 +80,10 @@ function walk(root: string, above: readonly Buffer[], excluded: readonly string[
   });
 }
 
-/** Gives a file its decoded name, in a folder of ours. A header is copied, since none is ever read through a link. */
+/**
+ * Links a file under its decoded name in a temporary folder. A header is copied, since none is ever read
+ * through a link.
+ */
 function mirrored(item: Item, original: Buffer): Item {
   if (item.isFolder || item.trouble) return item;
   const { file: path } = item;
@@ -119,7 +125,7 @@ export async function unpackClass(location: string, scope: Scope): Promise<Unpac
   return { root: realPath(isFolder(location) ? location : await unpack(location, room, scope)), room };
 }
 
-/** A zip that cannot be unpacked costs only its owner. */
+/** Unpacks the zips among the items. One that cannot be unpacked is marked, and the others go on. */
 async function withZipsOpened(
   items: readonly Item[],
   room: ZipRoom,
