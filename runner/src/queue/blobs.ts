@@ -87,7 +87,7 @@ export class Blobs {
       take(chunk);
     }
     if (`${hash.digest("hex")}-${size}` === name) return;
-    // Left there, it would keep the client from sending a good copy.
+    // A damaged blob is deleted, or the client would take it for present and never send a good copy.
     if (keys.length > 0) await redis.del(keys);
     throw new MissingBlob();
   }

@@ -23,7 +23,7 @@ import { receive } from "./receive.ts";
 import { repeat } from "./timing.ts";
 import { Malformed } from "./wire.ts";
 
-/** Enough for workers that join later. */
+/** The fewest jobs to keep in flight, which leaves enough for workers that join later. */
 const MIN_WIDTH = 256;
 const JOBS_PER_SLOT = 4;
 const UPLOADS_AT_ONCE = 8;
@@ -85,7 +85,7 @@ export class QueueClient implements Backend, Disposable {
     return this.fleet.slots;
   }
 
-  /** Goes by the workers that have the language when it is first asked for. */
+  /** A hash of the toolchains of the workers that offer the language when it is first asked for. */
   toolchainKey({ language }: Source): Promise<string | undefined> {
     return remember(this.toolchainKeys, language, async () => {
       const demand = demandFor([language]);
@@ -150,7 +150,8 @@ export class QueueClient implements Backend, Disposable {
       await Promise.all(uploads);
       const outcome = await dispatcher.send(order);
       if (outcome.kind !== "lost" || sends === MAX_SENDS) return outcome;
-      // Many jobs find the same loss, and only the first starts the upload over.
+      // Many jobs may find the same blobs lost. Only the first forgets the upload, so that it starts over
+      // once.
       for (const payload of payloads) {
         if (uploads.some((upload) => upload === this.uploads.get(payload))) this.uploads.delete(payload);
       }

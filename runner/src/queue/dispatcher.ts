@@ -81,7 +81,10 @@ export class Dispatcher {
     }
   }
 
-  /** Finds the jobs that ended unheard, that Redis has lost, or that no worker is left to take. */
+  /**
+   * Finds the jobs whose notice of finishing was missed, that Redis has lost, or that no worker is left to
+   * take.
+   */
   async review(): Promise<void> {
     for (const lane of this.lanes.values()) {
       await Promise.all([this.announce(lane), renewQueue(this.link, lane.queue)]);
@@ -108,7 +111,7 @@ export class Dispatcher {
       streams: { events: { maxLen: 1 } },
       defaultJobOptions: { attempts: TRIES, removeOnComplete: true, removeOnFail: true, stackTraceLimit: 0 },
     });
-    // The link watches the connection.
+    // Connection errors are handled by `Link`.
     queue.on("error", () => undefined);
     return { demand, queue, waiters: new Map() };
   }

@@ -1,8 +1,12 @@
-// BullMQ gives most of its keys no lifetime, so clients and workers both do, after whatever may have made one.
+// BullMQ gives most of its keys no expiry, so clients and workers set one after any step that may have made a
+// key.
 import type { QueueBase } from "bullmq";
 import type { Link } from "./link.ts";
 
-/** These work by expiring. While the first exists, nobody looks for the jobs of dead workers. */
+/**
+ * BullMQ's timer keys, which must expire on its own schedule: while stalled-check exists, dead workers' jobs
+ * are not found.
+ */
 const TIMERS = ["stalled-check", "limiter"];
 
 const EXPIRE = `

@@ -4,7 +4,7 @@ import { JudgeError } from "../core/errors.ts";
 import type { Link } from "./link.ts";
 import { type Demand, meets, ownVersion, WORKERS, type WorkerInfo } from "./registry.ts";
 
-/** There are workers, but none for this job. It costs only the submissions that are like it. */
+/** There are workers, but none for this job. Only submissions that need the same languages fail. */
 export class Unserved extends Error {}
 
 export class Fleet {

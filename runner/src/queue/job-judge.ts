@@ -43,7 +43,8 @@ export class JobJudge {
       const deed = error instanceof Malformed ? "refused the job" : "failed";
       return { kind: "failed", worker, message: `the worker ${worker} ${deed}: ${causeOf(error)}` };
     });
-    // The next try starts afresh, which also fetches again whatever has vanished from the cache.
+    // After trouble every kept problem is dropped, so that the next try fetches again whatever has left the
+    // cache.
     this.keepOnly(isTroubled(outcome) ? 0 : MAX_KEPT_PROBLEMS);
     this.machine.forgetFailedBuilds();
     return outcome;
@@ -78,7 +79,8 @@ export class JobJudge {
       result: { ...result, contestant: null, toolchain },
       output: output?.toString("base64"),
       dataHash,
-      // The client could not tell when a file on this machine changes.
+      // A result that read this machine's own files is not final, as the client could not tell when they
+      // change.
       isFinal: isFinal && Object.keys(outside).length === 0,
       wantsExplaining,
     };

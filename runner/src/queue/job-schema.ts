@@ -18,7 +18,7 @@ import { amount, flag, label, listOf, MAX_CASES, type Shape } from "./wire.ts";
 /** How often a job is started before it ends as JE. */
 export const TRIES = 3;
 
-/** What only the client has a use for. */
+/** The fields of a problem that only the client needs. */
 export type Unsent =
   "title" | "aliases" | "format" | "folder" | "examples" | "unanswered" | Warnings | Authors;
 type Warnings = "warnings" | "caveats";

@@ -1,4 +1,5 @@
-// The connection to Redis: it fails at once if it cannot be made, and mends itself once it has been.
+// The connection to Redis. A failure to connect is an error at once; a connection that is lost later is
+// restored.
 import type { Redis } from "ioredis";
 import { causeOf, errorCode, JudgeError, UsageError } from "../core/errors.ts";
 import { formatDuration } from "../core/units.ts";
@@ -67,7 +68,7 @@ export class Link {
     const { Redis } = await import("ioredis");
     const redis = new Redis({
       ...address.options,
-      // A server that does not know the newer handshake would quote it, password and all.
+      // A server that does not know the RESP3 handshake would quote it in an error, password and all.
       protocol: 2,
       // Commands wait out a lost connection, as BullMQ's workers require. `onSilence` bounds the wait.
       maxRetriesPerRequest: null,
@@ -92,7 +93,10 @@ export class Link {
     }
   }
 
-  /** Messages are lost while Redis is away, so they may only hasten what housekeeping would find. */
+  /**
+   * Messages are lost while Redis is away, so they may only speed up what the periodic checks would find
+   * anyway.
+   */
   async listen(channel: string, listener: (message: string) => void): Promise<void> {
     const subscriber = this.redis.duplicate();
     this.connections.push(subscriber);

@@ -22,9 +22,9 @@ const info = z.object({
 
 /** A language, as one machine defines it. */
 export type LanguageDefinition = z.output<typeof language>;
-/** A client's word that there is a queue of jobs that need these languages. */
+/** A client's announcement of a queue of jobs that need these languages. */
 export type Demand = z.output<typeof demand>;
-/** A worker's word that it is alive, and what it offers. */
+/** A worker's announcement that it is alive, and of what it offers. */
 export type WorkerInfo = z.output<typeof info>;
 
 /** Only the very same build is sure to give the same verdicts. */

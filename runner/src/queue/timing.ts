@@ -4,7 +4,7 @@ import { DURATION_HINT, parseDuration } from "../core/units.ts";
 export interface Timing {
   /** A worker that is silent for this long counts as dead, and its jobs go to others. */
   readonly lockMs: number;
-  /** How long a client bears the absence of Redis or of a worker. */
+  /** How long a client waits while Redis or a suitable worker is missing. */
   readonly waitMs: number;
   /** How long Redis keeps what nobody uses. */
   readonly keepMs: number;

@@ -1,4 +1,4 @@
-// The pieces that every message's schema is made of. Whatever comes out of Redis is a stranger's word.
+// The pieces that every message's schema is made of. Nothing that comes out of Redis is trusted.
 import * as z from "zod";
 import { clip, printable, printableLines } from "../core/text.ts";
 

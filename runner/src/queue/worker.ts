@@ -24,10 +24,10 @@ interface Consumer {
   held: number;
 }
 
-/** Each takes a connection. */
+/** Each consumer takes a connection to Redis. */
 const MAX_CONSUMERS = 256;
 
-/** Whether a signal from outside could have caused it. */
+/** Whether a signal from outside could have caused the outcome. */
 function mayBeInterrupted(outcome: Outcome): boolean {
   if (outcome.kind !== "judged") return true;
   return [outcome.result, ...outcome.result.cases].some(({ verdict }) =>
@@ -102,7 +102,7 @@ class Service {
       prefix: KEYS.queues,
       lockDuration: timing.lockMs,
       stalledInterval: Math.ceil(timing.lockMs / 3),
-      // BullMQ would fail the job and store no outcome, so `attempt` does the counting.
+      // At this count BullMQ would fail the job and store no outcome, so `attempt` counts the tries instead.
       maxStalledCount: Number.MAX_SAFE_INTEGER,
       runRetryDelay: timing.tickMs,
     });
@@ -121,7 +121,10 @@ class Service {
     await renewQueue(this.link, consumer.worker);
   }
 
-  /** The consumers together hold about one job more than there are slots, so that no core waits and none hoards. */
+  /**
+   * The consumers together hold about one job more than there are slots: no core waits, and other workers get
+   * the rest.
+   */
   private shareSlots(): void {
     const consumers = [...this.consumers.values()];
     const free = consumers.reduce((left, { held }) => left - held, this.info.slots + 1);
@@ -160,7 +163,7 @@ class Service {
         message: `the job was started ${TRIES} times, and no worker lived to finish it`,
       };
     let outcome = await this.judge.outcomeOf(data);
-    // A terminal or a service manager may signal our programs along with us, which is no fault of theirs.
+    // The signal that stops us may have reached the running program too, so such a failure is judged again.
     if (this.stop.aborted && mayBeInterrupted(outcome)) outcome = await this.judge.outcomeOf(data);
     if (outcome.kind === "lost" || !isTroubled(outcome) || attemptsStarted === TRIES) return outcome;
     const { message } = outcome.kind === "failed" ? outcome : outcome.result;
@@ -170,7 +173,9 @@ class Service {
     throw new Error(message);
   }
 
-  /** While Redis is away, every connection says so every tick. */
+  /**
+   * Warns once until a tick succeeds: while Redis is away, every connection reports an error on every tick.
+   */
   private complain(error: unknown): void {
     const { label } = this.link;
     const message = refusalIn(label, error)?.message ?? `trouble with Redis at ${label}: ${causeOf(error)}`;
