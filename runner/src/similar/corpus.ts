@@ -26,7 +26,10 @@ function rarity(holders: number, students: number): number {
   return holders > students / 2 ? 0 : LARGEST_RING / holders;
 }
 
-/** A sorted number for each fingerprint and program that has it. A Map of arrays would take many times the memory. */
+/**
+ * Each pair of a fingerprint and a program that has it, packed into one number and sorted. A Map would take
+ * far more memory.
+ */
 function holdings(programs: readonly Int32Array[]): Float64Array {
   const entries = new Float64Array(programs.reduce((sum, { length }) => sum + length, 0));
   let used = 0;
@@ -66,7 +69,10 @@ export class Corpus {
     return this.shared.get(fingerprint)?.holders ?? [];
   }
 
-  /** A token weighs as little as the commonest run that it is in. What a program repeats counts once in all. */
+  /**
+   * A token's weight is that of the commonest run that it is in. Copies of a run within a program share one
+   * weight.
+   */
   private weighed(program: StudentProgram, fingerprints: Int32Array): WeighedProgram {
     const weights = new Float64Array(fingerprints.length).fill(1);
     const repeats = new Map<number, number>();

@@ -32,7 +32,7 @@ export interface Likeness {
   readonly notes: readonly string[];
 }
 
-/** A long program that weighs next to nothing: an untouched starter, or one copy among very many. */
+/** Whether a long program has almost no rare code: an untouched starter, or one copy among very many. */
 function isAllCommon({ fingerprints, weight }: WeighedProgram): boolean {
   return weight < FULL_WEIGHT / 8 && new Set(fingerprints).size >= 2 * FULL_WEIGHT;
 }

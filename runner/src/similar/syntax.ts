@@ -74,7 +74,7 @@ const GO: Syntax = {
 };
 
 const PASCAL: Syntax = {
-  // begin and end are its braces.
+  // begin and end are skipped, as braces are in other languages.
   skipped: [
     "//.*",
     raw`\{[^}]*\}?`,
