@@ -18,7 +18,7 @@ export interface AddRequest extends BaseRequest {
   /** The source, which need not be written yet. */
   readonly path: string;
   readonly input: Input;
-  /** An empty one is none. */
+  /** An empty answer counts as none. */
   readonly answer?: Input;
 }
 
@@ -37,7 +37,7 @@ export async function add(session: Session, request: AddRequest): Promise<CasePa
   const source = session.resolve(request.path);
   if (isFolder(source) || !parse(source).ext || !isFolder(dirname(source)))
     throw new UsageError(`${printable(request.path)} is no place for a source; give one such as a.cpp`);
-  // Before anything is pasted in vain.
+  // Checked before the input is read, so that the user does not paste in vain.
   const problem = await problemOf(session, source);
   if (problem) requireSavable(problem, session.workspace);
   const input = readAll(await request.input.read(session.scope));

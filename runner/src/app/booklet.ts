@@ -51,7 +51,7 @@ export async function sheetOf(
   return sheet;
 }
 
-/** A slip in a flag must not cost what was read. */
+/** A mistyped --html must not overwrite one of the run's own inputs. */
 function refuseOverwriting(session: Session, output: string | undefined, inputs: readonly string[]): void {
   if (output !== undefined && inputs.map(realPath).includes(realPath(session.resolve(output))))
     throw new UsageError(`${printable(output)} is one of this run's inputs; give --html another file`);

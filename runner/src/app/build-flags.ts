@@ -7,7 +7,7 @@ import { isFolder, isInside, realPath } from "../host/paths.ts";
 
 const MACRO = /^[A-Za-z_]\w*(\([\w ,.]*\))?(=[^\n\0]*)?$/;
 
-/** With absolute folders, and with no field that says nothing. */
+/** The flags with absolute folders, and without empty fields. */
 export function checkedBuildFlags(given: BuildFlags, base: string, isRemote: boolean): BuildFlags {
   if (!hasBuildFlags(given)) return {};
   if (isRemote) throw new UsageError("--debug, -I and -D build on this machine; leave out --queue");
@@ -33,7 +33,10 @@ export function refuseUnderNoip(flags: BuildFlags, rules: string | undefined): v
     );
 }
 
-/** A hand-in could include an answer or a classmate's work from such a folder. */
+/**
+ * Refuses a -I folder that overlaps `secrets`, from which a hand-in could include an answer or a classmate's
+ * work.
+ */
 export function refuseIncluding({ includeFolders = [] }: BuildFlags, secrets: readonly string[]): void {
   const overlaps = (folder: string): boolean =>
     secrets.map(realPath).some((secret) => isInside(secret, folder) || isInside(folder, secret));

@@ -34,7 +34,10 @@ function namedOf(problem: FoundProblem, location: string): Named {
   };
 }
 
-/** With -p data/p, a file named q is for data/q. What lies in the class itself is students' work. */
+/**
+ * The problems that lie beside this one: with -p data/p, a file named q is for data/q. The class's own
+ * folders are left out.
+ */
 function siblingsOf(problem: FoundProblem, location: string): Named[] {
   const parent = dirname(problem.location);
   const names = parent === location ? [] : namesIn(parent).slice(0, MAX_SIBLINGS);
@@ -97,7 +100,8 @@ async function openCandidates(
     ...paths.flatMap((problem) => siblingsOf(problem, location)),
   ]);
   const sole = chosen.length === 1 ? chosen[0] : undefined;
-  // Data for a problem that grade knows may lie in a folder of any name, and sum-v2 is data for sum.
+  // Whether files named for `other` may mean the sole problem: data for a known problem may lie in a folder
+  // of any name, such as sum-v2.
   const isStandIn = (other: Named): boolean =>
     (catalog.folders.has(other.id) && !earlier.some(({ id }) => id === other.id)) ||
     mentionsIn(sole?.id ?? "", [other]).length > 0;

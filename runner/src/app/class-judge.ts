@@ -184,7 +184,8 @@ export class ClassJudge {
           ),
       ) ?? {};
     if (!attempt) return undefined;
-    // The class may be named from another folder this time, and its students by a roster.
+    // The class may be given by another path this time, or a roster may rename its students, so the result is
+    // updated.
     const { path: submission, contestant } = file;
     const isSame = attempt.result.submission === submission && attempt.result.contestant === contestant;
     return {

@@ -13,7 +13,7 @@ import type { Adjustment, Assignment, Contest, ProblemRef, Skipped } from "../re
 import type { Plan } from "./plan.ts";
 import { problemsIn } from "./plan.ts";
 
-/** What a run has to say. A report has nothing. */
+/** What a run has decided about the hand-ins. A report decides nothing. */
 export interface Decisions {
   /** Whether the run decides afresh if this hand-in is for the problem with this origin, or for an unknown one. */
   decides(handIn: HandIn, origin: string | null): boolean;

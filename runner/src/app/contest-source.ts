@@ -105,12 +105,14 @@ class ContestReader {
     return path;
   }
 
-  /** The same origin every time, wherever a zip is unpacked. */
+  /** A problem's origin, which for a zip does not depend on where it is unpacked. */
   private originOf(path: string): string {
     return `./${relative(realPath(this.session.workspace), this.isZip ? this.known(path) : realPath(path))}`;
   }
 
-  /** A problem's module runs outside the sandbox, and a zip may be a stranger's. */
+  /**
+   * Refuses a module in a zipped problem: it would run outside the sandbox, and the zip may be a stranger's.
+   */
   private async problemAt(path: string): Promise<FoundProblem> {
     if (!this.isZip) return this.session.catalog.find(path, this.top);
     const problem = await loadProblemAt(path, this.session.scope, true);

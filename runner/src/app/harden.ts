@@ -16,7 +16,7 @@ import type { Session } from "./session.ts";
 const FIRST_SEED = 1;
 const SEARCH_MS = 20_000;
 
-/** A finding made for an earlier program serves again if it can, which keeps the data small. */
+/** An input that was found for an earlier program is tried first, which keeps the data small. */
 async function findAgainst(
   machine: Machine,
   problem: PreparedProblem,
@@ -36,7 +36,9 @@ async function findAgainst(
   return finding && (await toCounterexample(problem, program, finding, { supply, jobs, needsProof: true }));
 }
 
-/** `verify` has no options that could stand in for these, as `stress` has. */
+/**
+ * `stress` can take a generator and a reference as flags, but `verify` cannot, so the problem must have both.
+ */
 async function requireSearchable({ id, tools }: PreparedProblem): Promise<void> {
   const lack = (what: string, mend: string): ProblemError =>
     new ProblemError(`--harden needs ${what}, and ${id} has none; ${mend}`);

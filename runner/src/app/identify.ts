@@ -29,7 +29,7 @@ export type Identity = Identified | Judgement | undefined;
 
 /** Short limits come first: a program may run for ever on another problem's samples. */
 const SAMPLE_TIMES_MS = [40, 250, 1000, Number.POSITIVE_INFINITY];
-/** How long somebody who judges one file waits before being asked instead. */
+/** How long the samples are tried on a single file before the user is asked for the problem. */
 const PATIENCE_MS = 15_000;
 const ON_SAMPLES: JudgingOptions = { groups: [SAMPLE_GROUP], failFast: true, verdictOnly: true };
 
@@ -41,7 +41,10 @@ export function hasSamples({ groups, task }: Problem): boolean {
   );
 }
 
-/** The same object each time, so that a back end which packs problems does it once. */
+/**
+ * The problem under a shorter time limit. Copies are cached, so that a back end which packs problems packs
+ * each only once.
+ */
 function hurried(problem: PreparedProblem, timeMs: number): PreparedProblem {
   if (timeMs >= problem.limits.timeMs) return problem;
   const copies = remember(hurriedCopies, problem, () => new Map<number, PreparedProblem>());
@@ -120,7 +123,7 @@ async function lyingWith(session: Session, path: string): Promise<FoundProblem |
 
 async function bySamples(session: Session, submission: Submission, listing: Listing): Promise<Identity> {
   using scope = new Scope();
-  // The clock starts only when there is a program to run.
+  // Build first, so that compiling does not count against the deadline.
   if (!session.backend.isRemote)
     await session.machine.build(submission.source, { scope }).catch(keepJudgeError);
   const deadline = session.backend.isRemote ? undefined : deadlineIn(PATIENCE_MS, scope);
@@ -137,7 +140,8 @@ async function identify(
   const clue = findClue(source.files[source.entry], names, namedIn(listing));
   const beside = await lyingWith(session, path);
   const usable = beside instanceof Error ? undefined : beside;
-  // A folder's name may mention a problem by chance, as that of a contest 1312 does. Settings are no chance.
+  // A package beside the source outranks a clue that may be chance, such as a folder named 1312. Bare cases
+  // do not.
   if (usable && (!clue || (usable.format !== "plain" && !clue.isStated))) return session.own(path);
   if (clue) {
     const isUnused = usable && usable.origin !== clue.problem.id;
@@ -147,7 +151,7 @@ async function identify(
       reason: [clue.reason, clue.dissent, unused].filter(Boolean).join(", though "),
     };
   }
-  // What lies there may be no concern of this file's, if it passes a known problem's samples.
+  // An error in what lies beside the file is ignored if the file passes a known problem's samples.
   const found = await bySamples(session, submission, listing);
   if (beside instanceof Error && !(found && "problem" in found)) throw beside;
   return found;

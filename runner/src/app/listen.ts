@@ -20,7 +20,9 @@ export interface ListenListener {
   onRefused(reason: string): void;
 }
 
-/** The extension posts to each. Those of the most used testers come last, to leave them free. */
+/**
+ * The extension posts to all of these ports. Those of the most used testers come last, to leave them free.
+ */
 const COMPANION_PORTS = [10043, 10042, 6174, 4244, 1327, 10045, 27121];
 const MAX_BODY_BYTES = 32 * MiB;
 const MAX_CONNECTIONS = 64;
@@ -37,7 +39,9 @@ class RefusedRequest extends Error {
   }
 }
 
-/** Any page can post to localhost, but its browser then says where it is from, and a rebound name shows in Host. */
+/**
+ * Any web page can post to localhost, but its browser then sends an Origin, and DNS rebinding shows in Host.
+ */
 function requireExtension({ method, headers }: IncomingMessage): void {
   const { origin, host = "", "content-type": type = "" } = headers;
   if ((origin !== undefined && !EXTENSION.test(origin)) || !LOOPBACK.test(host))

@@ -18,7 +18,7 @@ export class OpenProblem {
 
   constructor(
     private readonly machine: Machine,
-    /** As its files have it. */
+    /** The problem as its files have it, before the request's limits and checking. */
     readonly found: FoundProblem,
     private readonly limits: Partial<Limits>,
     private readonly scope: Scope,

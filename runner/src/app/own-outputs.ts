@@ -39,7 +39,7 @@ function isClass(problem: Problem, files: readonly OutputFile[]): boolean {
       .join("/");
   const known = files.filter(({ name }) => names.knows(name) || /\.zip$/i.test(name));
   const homes = groupBy(known, homeOf);
-  // Beside outputs at the top, one more folder is a copy of them.
+  // Outputs at the top and in one folder are one person's, with a copy. Any more folders make a class.
   if (homes.size > 0)
     return homes.size > (homes.has("") ? 2 : 1) || known.every(({ name }) => /\.zip$/i.test(name));
   return groupBy(files, homeOf).size > 1 || (files.length > 1 && takesOneOutput(problem));

@@ -195,7 +195,7 @@ export async function planAt(
 ): Promise<{ plan: Plan; stored: StoredContest }> {
   const location = classAt(session.resolve(path));
   if (!location) throw new UsageError(`${printable(path)} is not a class; give a folder or zip`);
-  // Whatever is damaged is about to be judged again.
+  // Damaged results need no warning, as they are about to be judged again.
   const stored = loadClass(session.workspace, folderOfClass(session.workspace, location), () => undefined);
   return { plan: await planClass(session, location, request, stored.contest), stored };
 }

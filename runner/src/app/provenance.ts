@@ -60,7 +60,9 @@ export function attemptOf(
   return { file, result, provenance, source: text };
 }
 
-/** Compares attempts with the problems as they are. It reads each case once, so it serves one moment only. */
+/**
+ * Compares attempts with the problems as they are. It caches hashes, so make a new one to see later changes.
+ */
 export class ProblemCheck {
   private readonly outside = new Map<string, string>();
   private readonly settings = new Map<Problem, Map<string, string>>();
@@ -119,11 +121,11 @@ export class ProblemCheck {
   }
 }
 
-/** What a contest's files and problems are now. */
+/** A contest's sources and problems as they are now, to compare stored attempts with. */
 export interface Present {
   /** Undefined if the file is gone. */
   sourceOf(attempt: Attempt): Source | undefined;
-  /** Those that the catalog cannot find, or knows by another id. */
+  /** The problems that the catalog cannot find, or knows by another id. */
   readonly problems?: readonly FoundProblem[];
 }
 

@@ -48,7 +48,7 @@ async function matcherOf(
   return ({ origin }) => origin === found.origin || origin === found.id;
 }
 
-/** A mark outlives its file until the class is judged again. */
+/** Adds the stored marks of files that are gone, which stand until the class is judged again. */
 function withDeparted(now: Contest, stored: Contest, { handIns, frame }: Plan): Contest {
   const [present, skipped] = [
     new Set(handIns.map(({ name }) => name)),
@@ -82,7 +82,7 @@ async function renewed(session: Session, stored: StoredContest, request: ReportR
   if (!statOf(location))
     return flags ? asStored(`${contest.path} is no longer there`) : checked(session, stored, undefined);
   try {
-    // Format version 1 did not say how it read the paths, so its reading stands.
+    // Format version 1 did not store how it read the paths, so its stored assignments are used as they are.
     if (!flags)
       return await checked(
         session,

@@ -50,7 +50,7 @@ interface RoundPlace {
   readonly location: string;
   readonly isPractice: boolean;
   readonly store: Store;
-  /** As it is at each moment. */
+  /** The live record, which changes as submissions arrive. */
   readonly record: RoundRecord;
   readonly signal: AbortSignal;
 }
@@ -129,7 +129,7 @@ export class RoundJudge implements Disposable {
     for (const { folder } of found) session.machine.sandbox.hide(folder, session.scope);
     for (const note of plan.frame.notes ?? []) session.events.warn(note);
     const judge = new RoundJudge(session, place, plan, found, usableLanguages(session));
-    // A bad adjustment is refused now.
+    // Called for its check, so that a bad adjustment is refused at the start.
     judge.contest();
     // Reading a statement warns of what it lacks, which the coach must learn before the students do.
     for (const problem of place.isPractice ? [] : judge.problems)
@@ -220,7 +220,7 @@ export class RoundJudge implements Disposable {
     }
   }
 
-  /** What is being judged may finish first. */
+  /** The session ends only once the work that holds it has finished. */
   [Symbol.dispose](): void {
     if (--this.users === 0) this.session[Symbol.dispose]();
   }
@@ -243,7 +243,7 @@ export class RoundJudge implements Disposable {
     try {
       source = handIn.read();
     } catch {
-      // That it cannot be read is then the cause.
+      // The empty source stands in, and `cause` already says why the file cannot be read.
     }
     const submission = { path: handIn.path, contestant: handIn.contestant, source };
     const unrun = judgementOfUnrun(submission, undefined, new Error(cause));

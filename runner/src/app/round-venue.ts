@@ -62,7 +62,7 @@ export class RoundVenue {
 
   /** The marks that earlier servers and runs gave, the oldest first. */
   storedAttempts(): readonly Attempt[] {
-    // Whatever is damaged is about to be judged again.
+    // Damaged results need no warning, as they are about to be judged again.
     return loadClass(this.context.machine.workspace, this.store.folder, () => undefined).attempts;
   }
 

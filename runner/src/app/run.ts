@@ -66,7 +66,9 @@ const FREE_LIMITS: Limits = { ...TOOL_LIMITS, timeMs: 2 ** 36 };
 const MAX_REPLAYED_BYTES = 64 * MiB;
 const MIN_REPLAY_MS = 2000;
 
-/** Sanitizers cost what a problem's limits do not allow for. */
+/**
+ * A problem's limits do not allow for sanitizers, so a build that has them runs under free limits instead.
+ */
 function limitsFor(
   { request }: Session,
   program: Program,

@@ -67,7 +67,9 @@ export class Sources {
     return { path, contestant: null, source: follows ? followed(source, file) : source };
   }
 
-  /** A file may be anybody's, so the settings that came with it are not taken. */
+  /**
+   * Warns of languages.yaml files beside the source. They are not used, since the source may be anybody's.
+   */
   private nameUnusedSettings(folder: string): void {
     const places = placesOfLanguages(this.machine.workspace);
     for (const file of foldersUpFrom(folder).map((above) => join(above, LANGUAGES_FILE)))

@@ -131,7 +131,7 @@ async function problemToStress(
   return session.open({ ...base.found, authoring });
 }
 
-/** So that the search's clock does not run while compilers do. */
+/** Builds the tools first, so that compiling does not count against the search's time. */
 async function buildTools(problem: PreparedProblem): Promise<void> {
   const { reference, generators, validator } = problem.tools;
   await Promise.all([

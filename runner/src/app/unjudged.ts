@@ -28,7 +28,10 @@ import type { Session } from "./session.ts";
 
 const SHOWN_LINES = 40;
 
-/** The inputs that a selection asks for, and what is left of it for the cases. Undefined if it asks for no case. */
+/**
+ * Splits a selection into the unanswered inputs that it asks for and the rest, which is missing if it asks
+ * for no case.
+ */
 function divide(problem: Problem, { groups = [], cases: globs = [] }: Selection): [Unanswered[], Selection?] {
   const isInGroups = (name: string): boolean => groups.length === 0 || groups.includes(name);
   const fits = (glob: string, items: readonly { name: string }[]): boolean =>
@@ -36,7 +39,7 @@ function divide(problem: Problem, { groups = [], cases: globs = [] }: Selection)
   const inputs = (problem.unanswered ?? []).filter(
     (input) => isInGroups(input.group) && (globs.length === 0 || globs.some((glob) => fits(glob, [input]))),
   );
-  // One that fits nothing stays, to be refused by name.
+  // A glob that matches nothing is kept, so that selecting the cases reports it.
   const left = globs.filter((glob) => fits(glob, allCases(problem)) || !fits(glob, inputs));
   const hasCases = withoutSharing(problem.groups).some(
     ({ name, cases }) => isInGroups(name) && cases.length > 0,
@@ -67,7 +70,7 @@ async function runOn(
   };
 }
 
-/** The score stands. A program that crashes on any input is not called accepted, though. */
+/** Adds the runs to the result. They change no score, but a fault on one of them becomes the verdict. */
 function withRuns(result: SubmissionResult, unjudged: readonly UnjudgedRun[]): SubmissionResult {
   const failed = isFailure(result.verdict) ? undefined : unjudged.find(({ fault }) => fault);
   const names = clip(printable(unjudged.map(({ name }) => name).join(", ")), 100);
@@ -89,7 +92,7 @@ export async function judgeAndShow(
   submission: Submission,
   options: JudgingOptions,
 ): Promise<Judgement> {
-  // Workers only judge.
+  // Workers cannot run an input that has no answer.
   if (session.backend.isRemote) requireAnswers(open.found);
   const [inputs, selection] = divide(open.problem, options);
   const judged = selection && (await session.judge(open, submission, { ...options, ...selection }));

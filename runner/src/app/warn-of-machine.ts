@@ -10,7 +10,7 @@ export async function warnOfBlindSpots(
   for (const doubt of blindSpots(verdicts, await machine.sandbox.probe())) events.warn(doubt);
 }
 
-/** One's own programs may go without the sandbox in silence, but not other people's. */
+/** Warns that a class is about to run with no sandbox. One's own programs get no such warning. */
 export async function warnOfNoSandbox(session: Session): Promise<void> {
   const { sandbox } = session.machine;
   const weakness = sandbox.insists ? undefined : await sandbox.weakness();

@@ -32,7 +32,7 @@ export interface WatchListener extends FileListener {
   onIdle(): void;
 }
 
-/** One save is several events. */
+/** An editor's one save causes several events, so they are given this long to end. */
 const SETTLE_MS = 50;
 const MAX_DEPTH = 4;
 
@@ -66,7 +66,7 @@ function foldersBeside(source: string): string[] {
   return [top, ...[...trees, ...others].flatMap((folder) => foldersBelow(folder))];
 }
 
-/** Cases that are written out, as CPH's are, are new files each time. */
+/** Temporary files, such as CPH's cases, are new on every load, so they are compared by content. */
 function versionOfProblem(problem: Problem): unknown {
   const files = allCases(withEveryInput(problem)).flatMap(filesOfCase);
   const version = (file: string): string => (isInside(file, temporaryFolder()) ? hashFile : versionOf)(file);
@@ -151,7 +151,8 @@ export async function watch(first: Session, request: JudgeRequest, listener: Wat
   const onCase = (result: CaseResult): void => {
     if (result.name === lastFailure && result.verdict !== "SKIP") listener.onRetried(result);
   };
-  // Not in the loop: as esbuild compiles `using`, a block that has once thrown throws again on every later pass.
+  // Kept out of the loop's body: as esbuild compiles `using`, a block that has once thrown throws again on
+  // every later pass.
   const judgeAfresh = async (signal: AbortSignal): Promise<Attempt> => {
     using session = await first.renewed();
     return await judgeFile(session, path, request, { ...listener, onCase }, { first: lastFailure, signal });
