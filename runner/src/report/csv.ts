@@ -12,7 +12,7 @@ function scoreAndVerdict(cell: Cell | undefined): (number | string)[] {
   return [cell?.score ?? "", cell?.entry ? shownVerdict(cell.entry.result) : ""];
 }
 
-/** Each completes a problem's name. */
+/** Each remark follows a problem's name, as in "sum is late". */
 function remarksOn(cell: Cell): string[] {
   const { outdated, unchecked, failedRejudge, late, result } = cell.entry ?? {};
   return [

@@ -27,7 +27,7 @@ function publicFailure({
   return { case: name, input, pass, difference, explanation, stderr, transcript };
 }
 
-/** The rules' words are about the program, but for one reason, which is a case's message. */
+/** The rules' reasons are safe to show, except the one on declared memory, which quotes a case's message. */
 function publicRuleWords(text: string, cases: readonly CaseResult[]): string {
   const quoted = cases.find(({ brokenRule }) => brokenRule === "memory");
   return quoted && !isPublic(quoted)
@@ -41,7 +41,7 @@ function publicMessage(result: SubmissionResult, failed?: CaseResult): string {
   if (verdict === "AC") return `passed ${plural(cases.length, "case")}`;
   if (verdict === "JE") return "the judge failed, which is not the program's fault";
   if (failed) return isPublic(failed) ? failed.message : `${VERDICT_NAMES[verdict]} on a hidden case`;
-  // What is said of a program that met no case is about the program alone.
+  // If no case ran, the message cannot quote any data.
   return cases.every(({ verdict }) => verdict === "SKIP") ? message : VERDICT_NAMES[verdict];
 }
 

@@ -83,7 +83,7 @@ function doubleCounted({ entries }: Standings): string[] {
   );
 }
 
-/** In a plan nothing is judged yet, which needs no saying. */
+/** With `isPlan`, files that are not judged yet go unmentioned, as that is all of them. */
 export function looseEndsOf(standings: Standings, isPlan = false): LooseEnds[] {
   const results = standings.entries.map(({ result }) => result);
   const absent = emptyHanded(standings);

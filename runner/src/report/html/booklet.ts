@@ -14,7 +14,7 @@ function letterOf(index: number): string {
 function coverOf({ title, start, durationMs }: Cover, sheets: readonly ProblemSheet[], words: Words): Markup {
   const minutes = Math.ceil((durationMs ?? 0) / 60_000);
   const times = [
-    // In the contest's own zone, wherever the booklet is made.
+    // The start is shown in the contest's own time zone, wherever the booklet is made.
     [
       words.start,
       start

@@ -66,7 +66,9 @@ function legend(entries: readonly Entry[]): Markup {
   return html`<p class="legend">${keys}${advice}</p>`;
 }
 
-/** By the share of those who ran it: a skipped case was neither failed nor passed. */
+/**
+ * The cases with the highest share of failures among those who ran them. A skipped case counts as neither.
+ */
 function hardest(tallies: readonly Tally[]): Markup {
   const worst = tallies
     .filter(({ failed }) => failed > 0)

@@ -40,7 +40,10 @@ export function trusted(markup: string): Markup {
   return new Markup(markup);
 }
 
-/** A browser skips over this at no cost, and the page's script builds it when it is asked for. */
+/**
+ * Wraps content in <noscript>, which a browser skips at no cost. The page's script builds it when it is asked
+ * for.
+ */
 export function deferred(content: Markup): Markup {
   return html`<noscript>${content}</noscript>`;
 }

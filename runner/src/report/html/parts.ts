@@ -14,7 +14,7 @@ export function fullMarks(columns: readonly Column[]): number {
   return totalOf(columns.map(({ maxScore }) => maxScore));
 }
 
-/** A problem that nobody handed in has no known worth. */
+/** "of most" is left out if `most` is 0, as for a problem that nobody handed in. */
 export function outOf(
   value: number | string,
   most: number | string,

@@ -20,7 +20,10 @@ import { badge, bar, nameAndId, outOf, scrollable, shortName, trialBanner } from
 import { RESULT_WORDS, type ResultWords } from "./result-words.ts";
 import type { ShownWork } from "./work.ts";
 
-/** Of all its files together. Contests allow 100 KB, and one giant must not swell the whole class's page. */
+/**
+ * The most that is shown of a submission's files together, so that one giant does not swell the whole class's
+ * page.
+ */
 const MAX_SOURCE_LENGTH = 100 * KiB;
 /** More passed cases than this are folded away, so that they do not bury the failures. */
 const MAX_LISTED_PASSES = 20;
