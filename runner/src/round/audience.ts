@@ -1,4 +1,5 @@
-// Those who are watching a round. A change is told only to those whose view it changes: its very moment is news.
+// Those who are watching a round. Only those whose view changes are told, as even a change's timing could
+// leak a verdict.
 
 import type { RoundBoard, RoundChange, Viewer } from "./round.ts";
 

@@ -1,5 +1,6 @@
-// Sign-in codes. A code's first group says whose it is, and the rest is its secret. Guesses are limited for each first
-// group apart, so whoever guesses from a school's one address is slowed, and locks out nobody whose code they never saw.
+// Sign-in codes. A code's first group says whose it is, and the rest is its secret. Wrong guesses are limited
+// by address and first group, so a guesser behind a school's one address cannot lock out students whose codes
+// they never saw.
 
 import { createHash, randomBytes, timingSafeEqual } from "node:crypto";
 import type { Credentials, RoundState } from "../contest/round-record.ts";
@@ -47,7 +48,7 @@ export class Door {
   private readonly wrongByAddress = new RateLimit(ROUND_LIMITS.wrongCodesPerMinute);
   private readonly wrongByHolder = new RateLimit(ROUND_LIMITS.wrongCodesPerMinute);
 
-  /** From now on it lets in the coach and those `names`. */
+  /** From now on, only the coach and the students in `names` can sign in. */
   admit({ coach, students }: RoundState, names: readonly string[]): void {
     const wanted = new Set(names);
     const holders: Holder[] = [

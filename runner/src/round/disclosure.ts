@@ -42,7 +42,7 @@ export function disclosed(
   if (disclosure === "every-case" && !hasJudgeError(own)) return { ...own, languageSettings: undefined };
   if (disclosure !== "samples-only") return withoutHiddenData(own);
   if (isOfSamples) return unscored(withoutHiddenData(own));
-  // What the rules cost is found by a run on every case, and is told in the message.
+  // The message is replaced, since under NOIP's rules it may tell the score on every case.
   const { verdict, compilerOutput } = own;
   const blank = withoutAnyRun(own, "SKIP", "it compiles, and the problem has no samples");
   return unscored(

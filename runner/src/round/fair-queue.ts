@@ -1,10 +1,11 @@
-// Runs jobs a few at a time, and takes turns among their owners, so that nobody's flood holds up another's one.
+// Runs jobs a few at a time, and takes turns among their owners, so that one owner's flood holds up nobody
+// else.
 
 export interface QueuedJob {
   /** Jobs with one key do the same work. They never wait or run side by side. */
   readonly key: string;
   readonly owner: string;
-  /** Nobody is waiting for it, so it gives way to those that somebody is. */
+  /** Nobody is waiting for its result, so it gives way to other jobs. */
   readonly isBackground: boolean;
   /** Never rejects. */
   run(): Promise<void>;
@@ -45,7 +46,7 @@ export class FairQueue<J extends QueuedJob> {
   /** The oldest job of whoever has the fewest running, and of those has waited longest for a turn. */
   private next(): J | undefined {
     const running = [...this.running.values()].map(({ job }) => job);
-    // One place is kept for what is yet to come.
+    // Background jobs leave one place free for the next submission.
     const takesBackground = running.filter((job) => job.isBackground).length < Math.max(1, this.width() - 1);
     const busy = (owner: string): number => running.filter((job) => job.owner === owner).length;
     const turn = (owner: string): number => this.lastTurns.get(owner) ?? 0;

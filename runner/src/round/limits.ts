@@ -2,7 +2,7 @@ import { KiB } from "../core/units.ts";
 
 export const ROUND_LIMITS = {
   sourceBytes: 100 * KiB,
-  /** Of each student, as are the next two. */
+  /** For each student, as are the next two limits. */
   submissionsPerMinute: 20,
   waitingSubmissions: 10,
   submissions: 1000,

@@ -31,11 +31,11 @@ import type {
 import { RoundFiles } from "./round-files.ts";
 import { maySee, RoundViews } from "./views.ts";
 
-/** Practice has this student from the first, so that there is a code to try it with. */
+/** A practice round starts with this student, so that there is a code to try it with. */
 const GUEST = "guest";
 const MINUTE_MS = 60_000;
 const MAX_EXTENSION_MINUTES = 7 * 24 * 60;
-/** The clock is looked at, since a timer set for the end would be late after a laptop's sleep. */
+/** The clock is polled, since a timer set for the end would be late after a laptop's sleep. */
 const TICK_MS = 250;
 
 function requireCoach({ role }: Viewer): void {
@@ -140,7 +140,7 @@ export class LiveRound implements Round, AsyncDisposable {
     } finally {
       this.arriving.delete(receipt);
     }
-    // Reports find later ones by the journal alone.
+    // Only the first submission must be described to the store. Reports find later ones in the journal.
     if (this.files.receipts.length === 1) this.judging.judge.describe();
     this.queue([receipt]);
     return receipt.id;
@@ -197,7 +197,7 @@ export class LiveRound implements Round, AsyncDisposable {
       throw new Refusal("unreadable-contest");
     });
     this.enrol();
-    // By the real clock, as an attempt's time is.
+    // By the real clock and not `this.now`, since it is compared with the time of an attempt.
     const asked = ids.map((id) => ({ problem: id, at: Date.now() }));
     this.update({
       rejudges: [...this.files.state.rejudges.filter((own) => !ids.includes(own.problem)), ...asked],

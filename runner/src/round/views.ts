@@ -83,7 +83,7 @@ export class RoundViews {
   }
 
   async sheet(viewer: Viewer, id: string, tongue: Tongue): Promise<ProblemSheet> {
-    // First, so that not even a problem's id can be found out early.
+    // Checked first, so that not even a problem's id can be found out early.
     if (this.isEarlyFor(viewer)) throw new Refusal("not-started");
     const { judge } = this.judging;
     const problem = judge.problems.find((own) => own.id === id);
@@ -167,7 +167,8 @@ export class RoundViews {
     const facts = { id, contestant, problem, name, at, status, samplesOnly };
     if (!result || viewer.role === "coach") return { ...facts, result };
     const disclosure = this.isPractice ? "every-case" : samplesOnly ? "samples-only" : "verdicts";
-    // Its path would tell where the round is kept, and how many have been sent.
+    // The source's path is replaced, as it would tell where the round is kept and how many submissions there
+    // are.
     return { ...facts, result: disclosed({ ...result, submission: name }, disclosure, extent === "samples") };
   }
 }
