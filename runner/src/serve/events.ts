@@ -5,7 +5,7 @@ import type { Round } from "../round/round.ts";
 import type { ServeApp } from "./context.ts";
 import { requireViewer } from "./sign-in.ts";
 
-/** Of one viewer. One more ends the oldest, which is likely to be dead. */
+/** The most streams of one viewer. One more ends the oldest, which is likely to be dead. */
 export const MAX_STREAMS = 8;
 /** A stream that falls further behind is ended. Its browser connects again. */
 const MAX_UNREAD_MESSAGES = 4096;

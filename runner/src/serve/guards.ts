@@ -40,7 +40,10 @@ function nameIn(header: string): string | undefined {
   return bracketed ?? plain;
 }
 
-/** Another site can point its own name at this machine, but cannot make a browser send an address or our name. */
+/**
+ * Guards against DNS rebinding: another site can point its name at this machine, but its requests then carry
+ * that name in Host.
+ */
 export function isOurHost(header: string, { host, publicUrl }: Reach): boolean {
   const name = nameIn(header);
   if (name === undefined) return false;

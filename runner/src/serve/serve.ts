@@ -42,7 +42,7 @@ export async function serve(
   stop: AbortSignal,
 ): Promise<void> {
   const { contest, host = "127.0.0.1", port } = request;
-  // Node would take it for every address.
+  // Node would take an empty host to mean every address.
   if (!host.trim()) throw new UsageError("--host is empty; give an address, or 0.0.0.0 for all");
   const publicUrl = request.publicUrl === undefined ? undefined : parsePublicUrl(request.publicUrl);
   const venue = await grader.roundVenue(contest);

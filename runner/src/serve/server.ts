@@ -29,7 +29,7 @@ export interface Listening extends AsyncDisposable {
   readonly urls: readonly string[];
 }
 
-/** JSON and forms may spell a byte of a source in six. */
+/** JSON and forms may take six bytes to encode one byte of a source. */
 const MAX_BODY_BYTES = 1 * MiB;
 const USUAL_PORT = 8080;
 const TIMEOUTS = {
@@ -49,7 +49,7 @@ function refuse(context: Context, { kind, message, retryAfterMs }: Refusal): Res
   const status = STATUS_OF_REFUSAL[kind];
   if (retryAfterMs) context.header("Retry-After", String(Math.ceil(retryAfterMs / 1000)));
   if (status === 401) context.header("WWW-Authenticate", "Bearer");
-  // The rest of its body may be unread.
+  // The rest of the request's body may be unread, so the connection cannot be used again.
   if (status === 413) context.header("Connection", "close");
   return context.req.path.startsWith("/api/")
     ? context.json({ schemaVersion: SCHEMA_VERSION, error: kind, message }, status)

@@ -10,7 +10,7 @@ export function live(id: string, changes: readonly RoundChange["kind"][], conten
   return html`<div id="${id}" data-live="${changes.join(" ")}">${content}</div>`;
 }
 
-/** A screen reader tells of its changes. */
+/** Content whose changes a screen reader announces. */
 export function spoken(content: Content): Markup {
   return html`<div aria-live="polite">${content}</div>`;
 }

@@ -28,7 +28,7 @@ export interface Visit extends Reader {
 
 export interface Screen {
   readonly title: string;
-  /** Where it is read again. */
+  /** The address from which the page's script fetches it again. */
   readonly address: string;
   readonly body: Markup;
   readonly stylesheet?: Stylesheet;
