@@ -24,9 +24,9 @@ import { objectionTo } from "./plan.ts";
 import { attemptOf, ProblemCheck } from "./provenance.ts";
 import type { Session } from "./session.ts";
 
-export type FileOutcome = { readonly attempt: Attempt } | { readonly skipped: Skipped };
+type FileOutcome = { readonly attempt: Attempt } | { readonly skipped: Skipped };
 
-export interface ClassWork {
+interface ClassWork {
   readonly plan: Plan;
   readonly conditions: Conditions;
   readonly store: Store;

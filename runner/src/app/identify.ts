@@ -18,14 +18,14 @@ import type { PreparedProblem } from "../tools/tools.ts";
 import { OpenProblem } from "./open-problem.ts";
 import type { Session } from "./session.ts";
 
-export interface Identified {
+interface Identified {
   readonly problem: OpenProblem;
   /** Completes "chosen …". */
   readonly reason: string;
 }
 
 /** A judgement is the CE or JE of a file that could not be tried. Undefined if nothing fits. */
-export type Identity = Identified | Judgement | undefined;
+type Identity = Identified | Judgement | undefined;
 
 /** Short limits come first: a program may run for ever on another problem's samples. */
 const SAMPLE_TIMES_MS = [40, 250, 1000, Number.POSITIVE_INFINITY];

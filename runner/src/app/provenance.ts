@@ -122,7 +122,7 @@ export class ProblemCheck {
 }
 
 /** A contest's sources and problems as they are now, to compare stored attempts with. */
-export interface Present {
+interface Present {
   /** Undefined if the file is gone. */
   sourceOf(attempt: Attempt): Source | undefined;
   /** The problems that the catalog cannot find, or knows by another id. */

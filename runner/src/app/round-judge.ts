@@ -40,7 +40,7 @@ import type { Session } from "./session.ts";
 /** A submission is judged on all cases for its mark, and under NOIP's rules first on the samples alone. */
 export type Extent = "all" | "samples";
 
-export interface ServedProblem extends ContestProblem {
+interface ServedProblem extends ContestProblem {
   readonly title: string;
   readonly maxScore: number;
   readonly hasSamples: boolean;

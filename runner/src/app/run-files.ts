@@ -6,7 +6,7 @@ import { fileNamesOf, type Problem } from "../problem/problem.ts";
 import type { Program } from "../program/program.ts";
 import { redirectionsOf } from "../program/redirections.ts";
 
-export interface OpenedFiles {
+interface OpenedFiles {
   /** The names under which it looks for its input, and writes its output. */
   readonly inputs: readonly string[];
   readonly outputs: readonly string[];

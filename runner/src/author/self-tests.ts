@@ -16,7 +16,7 @@ import { blaming } from "../tools/blame.ts";
 import type { Check } from "../tools/check.ts";
 import type { PreparedProblem } from "../tools/tools.ts";
 
-export interface SelfTestReport {
+interface SelfTestReport {
   readonly faults: readonly string[];
   /** Tests that could not be run here. */
   readonly advice: readonly string[];

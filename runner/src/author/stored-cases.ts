@@ -12,7 +12,7 @@ import { blaming } from "../tools/blame.ts";
 import type { PreparedProblem } from "../tools/tools.ts";
 import type { InputPlace } from "../tools/validator.ts";
 
-export interface StoredCase {
+interface StoredCase {
   readonly group: string;
   readonly testCase: Case;
 }

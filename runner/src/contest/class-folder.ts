@@ -55,7 +55,7 @@ export interface OutputRules {
   problemOf(place: Pick<Ownership, "own" | "labels">): string | null | undefined;
 }
 
-export interface ImportContext extends LayoutContext {
+interface ImportContext extends LayoutContext {
   readonly languages: readonly Language[];
   /** Without them, no file is an output. */
   readonly outputs?: OutputRules;

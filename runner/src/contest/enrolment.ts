@@ -7,7 +7,7 @@ import type { Roster } from "./roster.ts";
 import type { Student } from "./student.ts";
 import { findStudent } from "./student.ts";
 
-export interface Enrolment {
+interface Enrolment {
   /** With the roster's names in place of the paths'. */
   readonly folder: ClassFolder;
   readonly ids: Readonly<Record<string, string>>;

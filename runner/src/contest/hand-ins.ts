@@ -36,7 +36,7 @@ export interface HandIn
   read(): Source;
 }
 
-export interface Gathering extends Pick<ContestSettings, "start" | "duration"> {
+interface Gathering extends Pick<ContestSettings, "start" | "duration"> {
   readonly rules: Rules;
   readonly languages: readonly Language[];
   /** In place of the usual language, for the files that have one of its extensions. */

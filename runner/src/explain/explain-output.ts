@@ -10,7 +10,7 @@ import { isProblemsFault } from "../tools/blame.ts";
 import type { Check } from "../tools/check.ts";
 import { commonMistake, NO_OUTPUT } from "./hints.ts";
 
-export interface Account {
+interface Account {
   /** One line. */
   readonly message: string;
   readonly details: string | null;

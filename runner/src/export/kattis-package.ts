@@ -16,7 +16,7 @@ import { type PageWriter, statementsOf } from "./statements.ts";
 import { testDataOf } from "./test-data.ts";
 import { ACCEPT_ANY_INPUT, inputValidator, outputValidator } from "./validators.ts";
 
-export interface KattisPackage {
+interface KattisPackage {
   readonly files: PackageFiles;
   /** What the format could not carry over. */
   readonly warnings: readonly string[];

@@ -5,7 +5,7 @@ import { textOf } from "../statement/statement.ts";
 import { WORDS, type Words } from "../statement/words.ts";
 
 /** The command that shows a picture, if LaTeX can. */
-export type PictureCommand = (picture: Picture) => string | undefined;
+type PictureCommand = (picture: Picture) => string | undefined;
 
 const ESCAPES: Readonly<Record<string, string>> = {
   "\\": "\\textbackslash{}",

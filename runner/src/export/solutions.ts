@@ -40,7 +40,7 @@ import { readFileSync } from "node:fs";
 import { solve } from "problem";
 Promise.resolve(solve(readFileSync(0, "utf8"))).then((answer) => process.stdout.write(answer));`;
 
-export interface Solutions {
+interface Solutions {
   readonly files: PackageFiles;
   /** The names of those that mention the problem's file names. */
   readonly usingFiles: readonly string[];

@@ -11,7 +11,7 @@ import { withoutSharing } from "../problem/sharing.ts";
 import { besideCase } from "../statement/samples.ts";
 import { type PackageFiles, under } from "./package-files.ts";
 
-export interface TestData {
+interface TestData {
   readonly files: PackageFiles;
   readonly isScoring: boolean;
 }

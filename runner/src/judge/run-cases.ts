@@ -21,7 +21,7 @@ export interface ScheduleOptions {
   onCase?(result: CaseResult, done: number, total: number): void;
 }
 
-export interface FailedCase {
+interface FailedCase {
   readonly index: number;
   readonly data: StoredCaseData;
   readonly run: CaseRun;
@@ -29,7 +29,7 @@ export interface FailedCase {
   readonly scope: Scope;
 }
 
-export interface CaseRuns {
+interface CaseRuns {
   /** The first case in judging order that ran and failed. */
   failure?: FailedCase;
   /** The hash of the data that each case ran on, by its place in the schedule. */

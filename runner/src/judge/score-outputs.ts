@@ -20,7 +20,7 @@ import type { Check } from "../tools/check.ts";
 import type { PreparedProblem } from "../tools/tools.ts";
 import { Scoresheet, type Totals, unrun } from "./scoresheet.ts";
 
-export interface ScoredOutputs {
+interface ScoredOutputs {
   readonly totals: Totals;
   /** The message of the first case that failed, or else a summary of all. */
   readonly message: string;

@@ -10,7 +10,7 @@ const LANDMARKS = new RegExp(
   "gu",
 );
 
-export interface JavaEntry {
+interface JavaEntry {
   /** javac wants a public class in a file of its name. */
   readonly fileName: string;
   /** With its package and enclosing classes, as `java` wants it. */

@@ -12,7 +12,7 @@ const SETTINGS: Readonly<Record<string, string>> = {
 };
 const CHECK = /^(-fsanitize=|-D_GLIBCXX_DEBUG)/;
 
-export function isCheckFlag(flag: string): boolean {
+function isCheckFlag(flag: string): boolean {
   return CHECK.test(flag);
 }
 

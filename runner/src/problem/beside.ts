@@ -26,7 +26,7 @@ import { warnOfUnread } from "./unread.ts";
 /** The cases beside a source are, or may be, another problem's. */
 export class UnclaimedCases extends UsageError {}
 
-export interface ProblemBeside extends Problem {
+interface ProblemBeside extends Problem {
   /** Where its cases lie, in words. */
   readonly whereabouts: string;
 }

@@ -1,6 +1,6 @@
 // Which of a folder's cases are one source's, where several problems may share the folder.
 
-export interface Shares<T> {
+interface Shares<T> {
   /** Those to judge on. */
   readonly taken: T[];
   /** Whether they were told from others by the source's name. */

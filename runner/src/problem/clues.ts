@@ -17,7 +17,7 @@ export interface Clue {
   readonly dissent?: string;
 }
 
-export interface Mention {
+interface Mention {
   readonly problem: Named;
   readonly index: number;
   readonly length: number;

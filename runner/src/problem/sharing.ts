@@ -2,7 +2,7 @@
 import type { Case, Group } from "./problem.ts";
 
 /** For each group, all the cases that count in it, in judging order. */
-export function countedCases(groups: readonly Group[]): (readonly Case[])[] {
+function countedCases(groups: readonly Group[]): (readonly Case[])[] {
   return groups.map((group) => {
     if (!group.sharedCases) return group.cases;
     const shared = new Set(group.sharedCases);

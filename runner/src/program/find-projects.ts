@@ -18,7 +18,7 @@ export interface Project {
   readonly notes: readonly string[];
 }
 
-export interface UnusedSource {
+interface UnusedSource {
   readonly name: string;
   readonly reason: string;
 }

@@ -2,7 +2,7 @@
 import { remember } from "../core/async.ts";
 import type { Source } from "./source.ts";
 
-export interface Redirections {
+interface Redirections {
   readonly inputs: readonly string[];
   readonly outputs: readonly string[];
 }

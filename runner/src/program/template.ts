@@ -5,7 +5,7 @@ import type { Language } from "../language/language.ts";
 import type { Toolchain } from "../language/toolchain.ts";
 
 /** A list stands for several words where its placeholder is a word by itself. */
-export type Placeholders = Readonly<Record<string, string | readonly string[]>>;
+type Placeholders = Readonly<Record<string, string | readonly string[]>>;
 
 /** The JVM refuses a larger stack, and V8 overflows at twice this. */
 const MAX_STACK_MIB = 1024;

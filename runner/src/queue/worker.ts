@@ -13,7 +13,7 @@ import { isTroubled, type Outcome } from "./outcome-schema.ts";
 import { DEMANDS, meets, WORKERS, type WorkerInfo } from "./registry.ts";
 import { repeat } from "./timing.ts";
 
-export interface WorkerEvents {
+interface WorkerEvents {
   onReady(): void;
   onOutcome(outcome: Outcome): void;
   warn(text: string): void;

@@ -3,7 +3,7 @@ import type { Difference, Excerpt, Failure } from "../core/result.ts";
 import { indented, screenWidth, table, truncate, widthOf } from "./layout.ts";
 import { ink } from "./style.ts";
 
-export interface Panel {
+interface Panel {
   readonly title: string;
   readonly excerpt: Excerpt;
   /** Colours and marks the excerpt's focus line. */

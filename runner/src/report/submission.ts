@@ -15,7 +15,7 @@ import { indented, screenWidth, table, truncate, widthOf, wrap } from "./layout.
 import { ink, inVerdictColour } from "./style.ts";
 import { renderUnjudged } from "./unjudged.ts";
 
-export interface ReportExtras {
+interface ReportExtras {
   /** The command that reruns the failing case. */
   readonly rerun?: string;
   /** Where the failing output was kept. */
@@ -130,7 +130,7 @@ function body(result: SubmissionResult, extras: ReportExtras): string[] {
   return [...groupTable(result), ...failureLines(result, extras)];
 }
 
-export function warningLines(warnings: readonly string[] = []): string[] {
+function warningLines(warnings: readonly string[] = []): string[] {
   return warnings.flatMap((warning) => wrap(`${ink.yellow("warning:")} ${printable(warning)}`, "  "));
 }
 

@@ -10,7 +10,7 @@ import type { Cell } from "../results/standings.ts";
 import { standings } from "../results/standings.ts";
 import type { BoardCell, RoundBoard, RoundProblem } from "./round.ts";
 
-export interface BoardView {
+interface BoardView {
   readonly state: RoundBoard["state"];
   readonly problems: readonly RoundProblem[];
   /** The results of what was sent from then on are hidden. */

@@ -5,7 +5,7 @@ import { caveatNotesOf, hasJudgeError } from "../core/result.ts";
 import { withoutHiddenData } from "../report/redact.ts";
 
 /** "every-case" is for practice. With "samples-only", not even the verdicts of other cases are shown. */
-export type Disclosure = "every-case" | "verdicts" | "samples-only";
+type Disclosure = "every-case" | "verdicts" | "samples-only";
 
 /** A worker may have been started with no sandbox. There a compiler or a sample's run can quote any file. */
 function wasUnconfined({ worker, sandbox }: SubmissionResult): boolean {

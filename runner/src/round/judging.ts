@@ -15,13 +15,13 @@ import type { QueuedJob } from "./fair-queue.ts";
 import { FairQueue } from "./fair-queue.ts";
 import type { SubmissionStatus } from "./round.ts";
 
-export interface JudgingProgress {
+interface JudgingProgress {
   readonly status: SubmissionStatus;
   /** Only when done. */
   readonly result?: SubmissionResult;
 }
 
-export interface JudgingJob extends QueuedJob {
+interface JudgingJob extends QueuedJob {
   readonly receipt: Receipt;
   readonly extent: Extent;
 }

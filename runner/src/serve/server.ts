@@ -24,7 +24,7 @@ import { refusingOtherSites, withSafeHeaders } from "./guards.ts";
 import { addPages } from "./pages/routes.ts";
 import { identifying } from "./sign-in.ts";
 
-export interface Listening extends AsyncDisposable {
+interface Listening extends AsyncDisposable {
   /** The likeliest first. */
   readonly urls: readonly string[];
 }

@@ -9,10 +9,10 @@ import { areDistinct } from "./rule.ts";
 import type { Label, Survey } from "./survey.ts";
 
 /** Vertices count from 0. */
-export type Edge = readonly [from: number, to: number];
+type Edge = readonly [from: number, to: number];
 
 /** Two labels side by side; or, with no `from`, one for each vertex, such as its parent. */
-export interface EdgeList {
+interface EdgeList {
   readonly from?: Label;
   readonly to: Label;
 }

@@ -4,7 +4,7 @@ import type { Count, InputField, InputItem, Repeat, Term } from "./grammar.ts";
 import { countIn, newItem, WHOLE_NUMBER } from "./grammar.ts";
 
 /** Tokens that are yet to be explained, and the values that were read before them. */
-export interface Occurrence {
+interface Occurrence {
   readonly tokens: readonly string[];
   readonly item: InputItem;
 }

@@ -5,7 +5,7 @@ import { conforms } from "./learn.ts";
 import type { Pass, Reduction } from "./reduce.ts";
 import { reduce } from "./reduce.ts";
 
-export interface Shrinking<T> extends Omit<Reduction<T>, "passes" | "allows"> {
+interface Shrinking<T> extends Omit<Reduction<T>, "passes" | "allows"> {
   readonly format?: InputFormat;
   /** Whether `test` refuses invalid inputs. If it does not, only what keeps to the format's rules is tested. */
   readonly validates: boolean;

@@ -2,7 +2,7 @@
 import type { Corpus, WeighedProgram } from "./corpus.ts";
 import { RUN_LENGTH } from "./fingerprints.ts";
 
-export interface ScoredPair {
+interface ScoredPair {
   readonly sides: readonly [WeighedProgram, WeighedProgram];
   readonly similarity: number;
 }

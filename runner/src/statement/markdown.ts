@@ -6,7 +6,7 @@ import { dollars, FORMULA } from "./dollars.ts";
 import type { Alignment, Formula, Part, Picture, StatementTable, Wrapper } from "./statement.ts";
 import { textOf } from "./statement.ts";
 
-export interface MarkdownContext {
+interface MarkdownContext {
   /** The picture, or why there is none. */
   picture(address: string): Picture | string;
   warn(line: number, complaint: string): void;

@@ -17,7 +17,7 @@ import { type Part, type Statement, type Tongue, textOf } from "./statement.ts";
 import { placeSubtasks } from "./subtasks.ts";
 import { WORDS } from "./words.ts";
 
-export interface StatementOptions {
+interface StatementOptions {
   readonly tongue: Tongue;
   /** False where a problem is only solved or not. */
   readonly showsPoints: boolean;

@@ -12,7 +12,7 @@ import { PackageFolder } from "./package-folder.ts";
 import { bareProblem } from "./plain.ts";
 import { namedCode, namedTexts } from "./read-code.ts";
 
-export interface LemonContest {
+interface LemonContest {
   readonly title: string;
   /** `inSubfolder`: a source lies at <id>/<id>.cpp in its contestant's folder, and not at <id>.cpp. */
   readonly tasks: { readonly problem: Problem; readonly inSubfolder: boolean }[];

@@ -43,7 +43,7 @@ export function bareProblem(id: string, folder: string): Problem {
 
 const GROUP = "tests";
 
-export type MaybeAnswered = Pick<Case, "name" | "input"> & { readonly answer?: string };
+type MaybeAnswered = Pick<Case, "name" | "input"> & { readonly answer?: string };
 
 /** Where no answer is needed, the input stands in for a missing one. */
 export function casesOf(

@@ -4,7 +4,7 @@ import { remember } from "../../core/async.ts";
 import { readAsset } from "../../report/html/document.ts";
 import { statementAssets } from "../../report/html/statement.ts";
 
-export interface ServedFile {
+interface ServedFile {
   readonly type: string;
   readonly text: string;
   /** It holds a hash of the text, so a browser may keep the file for good. */

@@ -6,7 +6,7 @@ const GEN = "gen/GEN";
 const CASES_GEN = "gen/cases.gen";
 
 /** A file to copy, or the arguments for a generator. With no `generator`, the task's only one is meant. */
-export type PlannedInput =
+type PlannedInput =
   { readonly copy: string } | { readonly generator?: string; readonly args: readonly string[] };
 
 export interface PlannedSubtask {

@@ -10,7 +10,7 @@ import { positive, readYaml, settings, warnOfUnknownKeys, words } from "../lenie
 import type { PackageFolder } from "../package-folder.ts";
 
 export const PROBLEM_YAML = "problem.yaml";
-export const DOMJUDGE_INI = "domjudge-problem.ini";
+const DOMJUDGE_INI = "domjudge-problem.ini";
 const TIME_LIMIT_FILE = ".timelimit";
 const DEFAULT_MEMORY_MIB = 2048;
 

@@ -116,7 +116,7 @@ function scopedClaims(rule: Rule, cases: readonly string[]): { claims: Claims; c
   return [{ claims: rule }, ...nested.filter(({ cases }) => cases.length > 0)];
 }
 
-export interface Submissions {
+interface Submissions {
   readonly examples: Example[];
   /** The solutions that the time limit is measured on. */
   readonly timed: TimeRule["solutions"];

@@ -9,7 +9,7 @@ import type { PackageFolder } from "../package-folder.ts";
 import { passFailGroups } from "../pass-fail.ts";
 import { DESCRIPTOR, type Testset } from "./descriptor.ts";
 
-export interface Makers {
+interface Makers {
   /** Sources, by their paths. Each is read only if it is needed. */
   readonly executables: ReadonlyMap<string, () => Code>;
   readonly solution?: Code;

@@ -8,7 +8,7 @@ import { CONF, type Conf } from "./conf.ts";
 const FULL_SCORE = 100;
 const EXTRA_TEST_PENALTY = 3;
 
-export interface Tests {
+interface Tests {
   readonly tests: readonly Case[];
   readonly extraTests: readonly Case[];
   readonly hasPartialScores: boolean;
