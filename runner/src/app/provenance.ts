@@ -16,7 +16,7 @@ import { changedAmong, hashOfOutside } from "../program/outside-files.ts";
 import type { Source } from "../program/source.ts";
 import { readSource } from "../program/source.ts";
 import type { Attempt, Conditions } from "../results/attempt.ts";
-import { hashOfSource, textOf } from "../results/attempt.ts";
+import { hashOfSource, sourceHashOf, textOf } from "../results/attempt.ts";
 import type { NewAttempt } from "../results/attempt-files.ts";
 import type { JudgedContest } from "../results/contest.ts";
 import { entriesOf } from "../results/entries.ts";
@@ -146,10 +146,7 @@ export function presentOf({ handIns, candidates }: Plan): Present {
 function hasSourceChanged(present: Present | undefined, attempt: Attempt): boolean {
   try {
     const now = present?.sourceOf(attempt);
-    return (
-      now !== undefined &&
-      hashOfSource(textOf(now)) !== (attempt.provenance?.hashes.source ?? hashOfSource(attempt.source()))
-    );
+    return now !== undefined && hashOfSource(textOf(now)) !== sourceHashOf(attempt);
   } catch (error) {
     if (isUsersFault(error)) return false;
     throw error;

@@ -5,7 +5,7 @@ import { basename, dirname, join, relative } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { causeOf, UsageError } from "../core/errors.ts";
 import type { CaseResult } from "../core/result.ts";
-import { isFailure } from "../core/result.ts";
+import { firstFailure } from "../core/result.ts";
 import type { Scope } from "../core/scope.ts";
 import { hashFile, hashOf } from "../host/hash.ts";
 import { isFile, isFolder, isInside, namesIn, realPath, versionOf } from "../host/paths.ts";
@@ -163,7 +163,7 @@ export async function watch(first: Session, request: JudgeRequest, listener: Wat
     listener.onRound();
     try {
       const { result } = await judgeAfresh(signal);
-      if (result.verdict !== "CE") lastFailure = result.cases.find(({ verdict }) => isFailure(verdict))?.name;
+      if (result.verdict !== "CE") lastFailure = firstFailure(result.cases)?.name;
     } catch (error) {
       if (!signal.aborted) listener.onError(error);
     }

@@ -3,6 +3,7 @@
 import { basename, dirname, extname } from "node:path";
 import { groupBy, once } from "../core/async.ts";
 import type { Rules } from "../core/rules.ts";
+import { MINUTE_MS } from "../core/units.ts";
 import { listingOf } from "../judge/output-files.ts";
 import type { Language } from "../language/language.ts";
 import type { Named } from "../problem/clues.ts";
@@ -43,8 +44,6 @@ interface Gathering extends Pick<ContestSettings, "start" | "duration"> {
   readonly language?: Language;
   readonly problems: readonly Named[];
 }
-
-const MINUTE_MS = 60_000;
 
 /** Whether every attempt counts under these rules, and not only the last. */
 export function countsAttempts(rules: Rules): boolean {

@@ -4,6 +4,7 @@ import { basename, join } from "node:path";
 import { causeOf, UsageError } from "../core/errors.ts";
 import type { Rules } from "../core/rules.ts";
 import { inNaturalOrder, printable } from "../core/text.ts";
+import { MINUTE_MS } from "../core/units.ts";
 import type { Language } from "../language/language.ts";
 import { languageOfFile } from "../language/registry.ts";
 import type { Source } from "../program/source.ts";
@@ -22,8 +23,6 @@ export interface RoundReading {
   readonly rules: Rules;
   readonly languages: readonly Language[];
 }
-
-const MINUTE_MS = 60_000;
 
 export function startOf({ startedAt }: RoundState, { start }: ContestSettings): number | undefined {
   return startedAt ?? (start === undefined ? undefined : Date.parse(start));

@@ -22,9 +22,19 @@ export function isFailure(verdict: Verdict): boolean {
   return verdict !== "AC" && verdict !== "SKIP";
 }
 
+/** The first case in judging order that ran and was not accepted. */
+export function firstFailure(cases: readonly CaseResult[]): CaseResult | undefined {
+  return cases.find(({ verdict }) => isFailure(verdict));
+}
+
 /** A judge error on any case leaves the score in doubt, even after an earlier failure. */
 export function hasJudgeError({ verdict, cases }: SubmissionResult): boolean {
   return verdict === "JE" || cases.some((result) => result.verdict === "JE");
+}
+
+/** The message of a result's judge error, which need not be its first failure. */
+export function causeOfJudgeError({ cases, message }: SubmissionResult): string {
+  return cases.find(({ verdict }) => verdict === "JE")?.message ?? message;
 }
 
 export interface CaseResult {

@@ -2,6 +2,8 @@ export const KiB = 1024;
 export const MiB: number = 1024 * KiB;
 export const GiB: number = 1024 * MiB;
 
+export const MINUTE_MS = 60_000;
+
 const MILLISECONDS: ReadonlyMap<string, number> = new Map([
   ["ms", 1],
   ...["s", "sec", "second", "seconds"].map((unit) => [unit, 1000] as const),

@@ -1,5 +1,5 @@
 // Judging outputs that were made elsewhere.
-import { type ComparisonResult, isFailure } from "../core/result.ts";
+import { type ComparisonResult, firstFailure } from "../core/result.ts";
 import { Scope } from "../core/scope.ts";
 import { explainOutput } from "../explain/explain-output.ts";
 import type { Data } from "../host/data.ts";
@@ -52,7 +52,7 @@ export async function compareFolder(problem: PreparedProblem, folder: string): P
     refusedAs: displayPath(folder),
   });
   return {
-    verdict: totals.cases.find(({ verdict }) => isFailure(verdict))?.verdict ?? "AC",
+    verdict: firstFailure(totals.cases)?.verdict ?? "AC",
     message,
     difference: failure?.difference ?? null,
     explanation: failure?.explanation ?? null,

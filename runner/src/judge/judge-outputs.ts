@@ -1,7 +1,7 @@
 // Judges a submission of outputs. Only the checker runs, and always on this machine.
 
 import { keepJudgeError } from "../core/errors.ts";
-import { hasJudgeError, isFailure } from "../core/result.ts";
+import { firstFailure, hasJudgeError } from "../core/result.ts";
 import { hashOfData } from "../problem/case-data.ts";
 import type { Selection } from "../problem/selection.ts";
 import type { Machine } from "../program/machine.ts";
@@ -27,7 +27,7 @@ export async function judgeOutputs(
   const result = {
     ...blankResult(submission, problem),
     ...totals,
-    verdict: totals.cases.find(({ verdict }) => isFailure(verdict))?.verdict ?? "AC",
+    verdict: firstFailure(totals.cases)?.verdict ?? "AC",
     timeLimitMs: null,
     memoryLimitKiB: null,
     message,

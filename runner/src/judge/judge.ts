@@ -1,6 +1,6 @@
 import { keepJudgeError } from "../core/errors.ts";
 import type { SubmissionResult } from "../core/result.ts";
-import { hasJudgeError, isFailure, largest } from "../core/result.ts";
+import { firstFailure, hasJudgeError, largest } from "../core/result.ts";
 import type { Rules } from "../core/rules.ts";
 import { Scope } from "../core/scope.ts";
 import { plural } from "../core/text.ts";
@@ -48,7 +48,7 @@ async function judgeProgram(
   const capabilities = await sandbox.capabilities();
   const runs = await runCases(problem, program, sheet, { ...options, jobs: sandbox.jobs, scope });
   const totals = sheet.totals();
-  const failed = totals.cases.find(({ verdict }) => isFailure(verdict));
+  const failed = firstFailure(totals.cases);
   const isExplained = !options.verdictOnly && runs.failure?.data.testCase.name === failed?.name;
   const failure = isExplained ? runs.failure : undefined;
   const evidence = failure && (await gatherEvidence(problem, program, failure.data, failure.run));

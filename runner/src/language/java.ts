@@ -4,9 +4,9 @@ export const COMMENTS_AND_LITERALS: RegExp =
   /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|"""[\s\S]*?(?:"""|$)|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?/g;
 /** A longer name fits no file name, and is left for javac to refuse. */
 const MAX_NAME_BYTES = 240;
-const NAME = String.raw`[\p{L}_$][\p{L}\p{N}_$]*`;
+export const JAVA_NAME = String.raw`[\p{L}_$][\p{L}\p{N}_$]*`;
 const LANDMARKS = new RegExp(
-  String.raw`(?<![.\w$])(?:class|interface|enum|record)\s+(?<type>${NAME})|(?<main>\bvoid\s+main\s*\([^()]{0,80}String)|(?<bareMain>\bvoid\s+main\s*\(\s*\))|\bpublic\b|[{};]`,
+  String.raw`(?<![.\w$])(?:class|interface|enum|record)\s+(?<type>${JAVA_NAME})|(?<main>\bvoid\s+main\s*\([^()]{0,80}String)|(?<bareMain>\bvoid\s+main\s*\(\s*\))|\bpublic\b|[{};]`,
   "gu",
 );
 

@@ -1,7 +1,7 @@
 // A Java program is its entry and the files of the classes that it can see and names.
 import { parse } from "node:path";
 import { remember } from "../core/async.ts";
-import { COMMENTS_AND_LITERALS } from "../language/java.ts";
+import { COMMENTS_AND_LITERALS, JAVA_NAME } from "../language/java.ts";
 import { isCalledMain } from "./file-roles.ts";
 import { type Links, Members, type TextReader } from "./links.ts";
 import { NearestFiles } from "./nearest.ts";
@@ -16,12 +16,11 @@ interface JavaOutline {
   readonly references: readonly (readonly string[])[];
 }
 
-const NAME = String.raw`[\p{L}_$][\p{L}\p{N}_$]*`;
 const DECLARATIONS = new RegExp(
-  String.raw`(?<![.\w$])(?:class|interface|enum|record)\s+(${NAME})|\bpublic\b|[{};]`,
+  String.raw`(?<![.\w$])(?:class|interface|enum|record)\s+(${JAVA_NAME})|\bpublic\b|[{};]`,
   "gu",
 );
-const DOTTED = new RegExp(String.raw`${NAME}(?:\.${NAME}){0,12}(?:\.\*)?`, "gu");
+const DOTTED = new RegExp(String.raw`${JAVA_NAME}(?:\.${JAVA_NAME}){0,12}(?:\.\*)?`, "gu");
 
 const simpleName = (type: string): string => type.slice(type.lastIndexOf(".") + 1);
 

@@ -1,15 +1,13 @@
 import { dirname } from "node:path";
 import { remember } from "../core/async.ts";
+import { foldersUpFrom } from "../language/settings-files.ts";
 import { isOwnTest, isSetAside } from "./file-roles.ts";
 
 const MAX_RIVALS = 20;
 
 /** From a file's own folder up to ".". */
 export function foldersAbove(name: string): string[] {
-  const folders = [dirname(name)];
-  for (let folder = folders[0]; folder !== dirname(folder); folder = dirname(folder))
-    folders.push(dirname(folder));
-  return folders;
+  return foldersUpFrom(dirname(name));
 }
 
 /** Files by what they offer, such as a function. Of several, a/main.cpp means the one under a/. */

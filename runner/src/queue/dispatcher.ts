@@ -1,6 +1,8 @@
 // The client's side of the queues: it adds a job, and waits for the one outcome that the job will have.
+
 import type { Queue } from "bullmq";
 import { remember } from "../core/async.ts";
+import { jsonIn } from "../core/text.ts";
 import { renewQueue } from "./expiry.ts";
 import type { Fleet } from "./fleet.ts";
 import { type JobData, TRIES } from "./job-schema.ts";
@@ -8,7 +10,7 @@ import { CHANNELS, KEYS, queueName } from "./keys.ts";
 import type { Link } from "./link.ts";
 import { MAX_OUTCOME_BYTES, type Outcome, outcomeSchema } from "./outcome-schema.ts";
 import { DEMANDS, type Demand } from "./registry.ts";
-import { Malformed, parseJson, validated } from "./wire.ts";
+import { Malformed, validated } from "./wire.ts";
 
 export interface Order {
   /** The same for the same work, so that BullMQ never holds it twice. */
@@ -52,7 +54,7 @@ export class Dispatcher {
   async storedOutcome(id: string): Promise<Outcome | undefined> {
     const text = await this.link.redis.getrange(KEYS.outcome(id), 0, MAX_OUTCOME_BYTES);
     try {
-      return text ? validated(outcomeSchema, parseJson(text)) : undefined;
+      return text ? validated(outcomeSchema, jsonIn(text)) : undefined;
     } catch (error) {
       if (!(error instanceof Malformed)) throw error;
       return { kind: "failed", message: `a worker's answer was refused: ${error.message}` };

@@ -1,8 +1,10 @@
 // A worker's judging of one job: check it, fetch what it names, and hand it to the ordinary judge.
+
 import type * as z from "zod";
 import { mapConcurrently, remember } from "../core/async.ts";
 import { causeOf } from "../core/errors.ts";
 import { Scope } from "../core/scope.ts";
+import { jsonIn } from "../core/text.ts";
 import { cacheFolder } from "../host/cache.ts";
 import { judge } from "../judge/judge.ts";
 import type { Machine } from "../program/machine.ts";
@@ -13,7 +15,7 @@ import { type Blobs, MissingBlob } from "./blobs.ts";
 import { filesOf, jobSchema, problemSchema, sourceSchema, withFilesRenamed } from "./job-schema.ts";
 import { isTroubled, type Outcome } from "./outcome-schema.ts";
 import type { WorkerInfo } from "./registry.ts";
-import { Malformed, parseJson, validated } from "./wire.ts";
+import { Malformed, validated } from "./wire.ts";
 
 const DOWNLOADS_AT_ONCE = 8;
 /** How many problems stay at hand, with their data leased and their checkers built. */
@@ -109,7 +111,7 @@ export class JobJudge {
   }
 
   private async fetchJson<S extends z.ZodType>(schema: S, name: string): Promise<z.output<S>> {
-    return validated(schema, parseJson((await this.blobs.bytes(name)).toString()));
+    return validated(schema, jsonIn((await this.blobs.bytes(name)).toString()));
   }
 
   private async fetchSource(name: string): Promise<Source> {

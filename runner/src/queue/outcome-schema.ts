@@ -5,9 +5,9 @@ import {
   type Difference,
   type Excerpt,
   type Failure,
+  firstFailure,
   type GroupResult,
   hasJudgeError,
-  isFailure,
   SCHEMA_VERSION,
   type SubmissionResult,
   VERDICTS,
@@ -124,7 +124,7 @@ export function fits(result: SubmissionResult, blank: SubmissionResult): boolean
       groups.map(({ name, maxScore, sharedCases }) => [name, maxScore, sharedCases]),
       cases.map(({ name, group }) => [name, group]),
     ]);
-  const failed = result.cases.find(({ verdict }) => isFailure(verdict));
+  const failed = firstFailure(result.cases);
   const hasRun = result.cases.some(({ verdict }) => verdict !== "SKIP");
   return (
     outline(result) === outline(blank) &&

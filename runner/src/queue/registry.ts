@@ -1,10 +1,12 @@
 // How workers and clients find each other: each adds an entry to a registry, and it lapses unless it is added again.
+
 import * as z from "zod";
 import manifest from "../../../package.json" with { type: "json" };
+import { jsonIn } from "../core/text.ts";
 import { graderStamp } from "../host/cache.ts";
 import { KEYS } from "./keys.ts";
 import type { Link } from "./link.ts";
-import { label, line, listOf, parseJson } from "./wire.ts";
+import { label, line, listOf } from "./wire.ts";
 
 const MAX_ENTRIES = 4096;
 const MAX_LANGUAGES = 256;
@@ -67,7 +69,7 @@ class Registry<T> {
 
   async read({ redis }: Link): Promise<T[]> {
     const texts = (await redis.eval(READ, 1, this.key)) as string[];
-    return texts.flatMap((text) => this.schema.safeParse(parseJson(text)).data ?? []);
+    return texts.flatMap((text) => this.schema.safeParse(jsonIn(text)).data ?? []);
   }
 }
 

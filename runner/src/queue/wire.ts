@@ -27,11 +27,3 @@ export function validated<S extends z.ZodType>(schema: S, value: unknown): z.out
   const { message } = issue.code === "invalid_key" ? issue.issues[0] : issue;
   throw new Malformed(clip(printable([issue.path.join("."), message].filter(Boolean).join(": ")), 300));
 }
-
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}

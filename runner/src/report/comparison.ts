@@ -1,4 +1,4 @@
-import { type ComparisonResult, isFailure } from "../core/result.ts";
+import { type ComparisonResult, firstFailure } from "../core/result.ts";
 import { printable } from "../core/text.ts";
 import type { FolderComparison } from "../judge/compare-outputs.ts";
 import { block, differencePanels, sideBySide } from "./failure.ts";
@@ -16,7 +16,7 @@ export function renderComparison(
 }
 
 export function renderFolderComparison(result: FolderComparison): string[] {
-  const failed = result.cases.find(({ verdict }) => isFailure(verdict));
+  const failed = firstFailure(result.cases);
   return [
     ...groupTable(result),
     ...(failed ? ["", ...renderComparison(result, ` on ${printable(failed.name)}`), ""] : []),

@@ -1,7 +1,7 @@
 // What a contestant may see of a result. Every field is named here, so that a new one is hidden until it is added.
 
 import type { CaseResult, Failure, SubmissionResult } from "../core/result.ts";
-import { isFailure, VERDICT_NAMES } from "../core/result.ts";
+import { firstFailure, VERDICT_NAMES } from "../core/result.ts";
 import { plural } from "../core/text.ts";
 import { SAMPLE_GROUP } from "../problem/problem.ts";
 
@@ -51,7 +51,7 @@ function publicMessage(result: SubmissionResult, failed?: CaseResult): string {
  */
 export function withoutHiddenData(result: SubmissionResult): SubmissionResult {
   const { cases, failure, lostToRules } = result;
-  const failed = cases.find(({ verdict }) => isFailure(verdict));
+  const failed = firstFailure(cases);
   const failedSample = failed !== undefined && isPublic(failed) && failure?.case === failed.name;
   const metOnlySamples = cases.every((testCase) => testCase.verdict === "SKIP" || isPublic(testCase));
   return {

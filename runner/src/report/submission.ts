@@ -1,6 +1,7 @@
 // One submission's result, in one screen.
 import {
   type CaseResult,
+  firstFailure,
   type GroupResult,
   isFailure,
   largest,
@@ -92,7 +93,7 @@ function compilerLines({ compilerOutput, message }: SubmissionResult): string[] 
 }
 
 function failureLines(result: SubmissionResult, { rerun, outputPath }: ReportExtras): string[] {
-  const failed = result.cases.find(({ verdict }) => isFailure(verdict));
+  const failed = firstFailure(result.cases);
   if (!failed) return [];
   return [
     "",

@@ -2,7 +2,7 @@
 
 import { groupBy } from "../core/async.ts";
 import type { SubmissionResult, Verdict } from "../core/result.ts";
-import { caveatNotesOf, hasJudgeError } from "../core/result.ts";
+import { causeOfJudgeError, caveatNotesOf, hasJudgeError } from "../core/result.ts";
 import { inNaturalOrder, plural, printable } from "../core/text.ts";
 import { formatDuration, formatSize } from "../core/units.ts";
 import type { Entry } from "../results/entries.ts";
@@ -50,10 +50,6 @@ function byReason({ entries }: Standings, reasonOf: (entry: Entry) => string | u
   return [...groupBy(entries, reasonOf)].flatMap(([reason, own]) =>
     reason ? `${reason}: ${[...new Set(own.map(({ contestant }) => contestant))].join(", ")}` : [],
   );
-}
-
-function causeOfJudgeError({ cases, message }: SubmissionResult): string {
-  return cases.find(({ verdict }) => verdict === "JE")?.message ?? message;
 }
 
 export function describeAdjustment({ score, adjusted }: Cell): string | undefined {

@@ -1,7 +1,7 @@
 import type { UnjudgedRun } from "../core/result.ts";
 import { printable } from "../core/text.ts";
 import { formatDuration, formatSize, KiB } from "../core/units.ts";
-import { block, sideBySide } from "./failure.ts";
+import { sideBySide, stderrLines } from "./failure.ts";
 import { wrap } from "./layout.ts";
 import { ink, inVerdictColour } from "./style.ts";
 
@@ -22,6 +22,6 @@ export function renderUnjudged(run: UnjudgedRun): string[] {
       { title: "input", excerpt: { ...input, lines, more: input.more || input.lines.length > lines.length } },
       { title: "output", excerpt: output },
     ]),
-    ...(stderr ? [`  ${ink.dim("stderr")}`, ...block(stderr).slice(1)] : []),
+    ...stderrLines(stderr),
   ];
 }

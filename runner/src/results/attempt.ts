@@ -76,3 +76,8 @@ export function textOf({ name, entry, files }: Source): SourceText {
 export function hashOfSource(text: SourceText): string {
   return hashOf(text);
 }
+
+/** Format version 1 stored no such hash, so there the source is read. */
+export function sourceHashOf(attempt: Attempt): string {
+  return attempt.provenance?.hashes.source ?? hashOfSource(attempt.source());
+}

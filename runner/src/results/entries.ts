@@ -4,19 +4,13 @@ import { groupBy } from "../core/async.ts";
 import type { SubmissionResult } from "../core/result.ts";
 import { hasJudgeError } from "../core/result.ts";
 import type { Attempt } from "./attempt.ts";
-import { hashOfSource, originOf } from "./attempt.ts";
+import { originOf, sourceHashOf } from "./attempt.ts";
 import type { Assignment, JudgedContest } from "./contest.ts";
 
 /** The attempt that counts for one of a contestant's programs. */
 export interface Entry extends Attempt, Assignment {
   /** A later attempt that ended in a judge error, and so did not replace this one. */
   readonly failedRejudge?: SubmissionResult;
-}
-
-function hasSameSource(a: Attempt, b: Attempt): boolean {
-  const hashOf = (attempt: Attempt): string =>
-    attempt.provenance?.hashes.source ?? hashOfSource(attempt.source());
-  return hashOf(a) === hashOf(b);
 }
 
 /** The latest attempt counts, but a judge error takes no mark away from the same source. */
@@ -26,7 +20,8 @@ function entryOf(assignment: Assignment, attempts: readonly Attempt[]): Entry | 
   const id = latest.result.problem;
   const problem = assignment.problem ?? (id === null ? null : { id, origin: originOf(latest) ?? id });
   const mark = attempts.findLast(({ result }) => !hasJudgeError(result));
-  if (!mark || mark === latest || !hasSameSource(mark, latest)) return { ...latest, ...assignment, problem };
+  if (!mark || mark === latest || sourceHashOf(mark) !== sourceHashOf(latest))
+    return { ...latest, ...assignment, problem };
   return { ...mark, ...assignment, problem, failedRejudge: latest.result };
 }
 

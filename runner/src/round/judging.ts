@@ -8,7 +8,7 @@ import type { Receipt, RoundRecord } from "../contest/round-record.ts";
 import { groupBy, remember } from "../core/async.ts";
 import { causeOf } from "../core/errors.ts";
 import type { SubmissionResult } from "../core/result.ts";
-import { hasJudgeError } from "../core/result.ts";
+import { causeOfJudgeError, hasJudgeError } from "../core/result.ts";
 import { printable } from "../core/text.ts";
 import type { Attempt } from "../results/attempt.ts";
 import type { QueuedJob } from "./fair-queue.ts";
@@ -142,7 +142,7 @@ export class Judging {
   private keep(receipt: Receipt, extent: Extent, attempt: Attempt): void {
     const { result, file } = attempt;
     if (hasJudgeError(result)) {
-      const { message } = result.cases.find(({ verdict }) => verdict === "JE") ?? result;
+      const message = causeOfJudgeError(result);
       this.venue.events.warn(`judge error on ${printable(result.submission)}: ${printable(message)}`);
     }
     if (extent === "samples") this.trials.set(receipt.id, attempt);

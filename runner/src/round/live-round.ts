@@ -7,6 +7,7 @@ import type { RoundVenue } from "../app/round-venue.ts";
 import type { Receipt, RoundState } from "../contest/round-record.ts";
 import { causeOf, isUsersFault } from "../core/errors.ts";
 import { Scope } from "../core/scope.ts";
+import { MINUTE_MS } from "../core/units.ts";
 import type { ProblemSheet } from "../statement/sheet.ts";
 import type { Tongue } from "../statement/statement.ts";
 import { Audience } from "./audience.ts";
@@ -33,7 +34,6 @@ import { maySee, RoundViews } from "./views.ts";
 
 /** A practice round starts with this student, so that there is a code to try it with. */
 const GUEST = "guest";
-const MINUTE_MS = 60_000;
 const MAX_EXTENSION_MINUTES = 7 * 24 * 60;
 /** The clock is polled, since a timer set for the end would be late after a laptop's sleep. */
 const TICK_MS = 250;

@@ -4,7 +4,7 @@ import {
   type CounterexampleFields,
   type Excerpt,
   type Failure,
-  isFailure,
+  firstFailure,
   type SubmissionResult,
 } from "../../core/result.ts";
 import type { Markup } from "./markup.ts";
@@ -56,7 +56,7 @@ function counterexampleFigures(
 
 export function evidenceOn(result: SubmissionResult, words: ResultWords = RESULT_WORDS.en): Markup {
   const { verdict, message, diagnosis, notes, failure, compilerOutput, counterexample } = result;
-  const failed = !result.lostToRules && result.cases.find((testCase) => isFailure(testCase.verdict));
+  const failed = !result.lostToRules && firstFailure(result.cases);
   return html`<p class="message ${verdict}">${failed && html`<b>${failed.name}:</b> `}${message}</p>
     ${diagnosis && html`<p><b>${words.diagnosis}:</b> ${diagnosis}</p>`}
     ${notes.map((note) => html`<p><b>${words.note}:</b> ${note}</p>`)}

@@ -1,15 +1,14 @@
 // The pairs that are alike, with their matching parts side by side, as one web page that has no script.
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
+
 import type { ClassLikeness } from "../../app/similar.ts";
 import { plural } from "../../core/text.ts";
 import { KiB, MiB } from "../../core/units.ts";
-import { PACKAGE_ROOT } from "../../host/paths.ts";
 import type { SimilarPair } from "../../similar/similar.ts";
 import { asPercent, LIKENESS_CAVEAT, likenessSummary } from "../similar.ts";
-import type { Content, Markup } from "./markup.ts";
+import { readAsset } from "./document.ts";
+import type { Markup } from "./markup.ts";
 import { html } from "./markup.ts";
-import { bar, scrollable } from "./parts.ts";
+import { bar, notesSection, scrollable } from "./parts.ts";
 import { passageRow } from "./passage.ts";
 
 const MOST_LISTED = 200;
@@ -63,14 +62,6 @@ function listSection(pairs: readonly SimilarPair[], shown: number): Markup {
     ${scrollable("Pairs", table)}</section>`;
 }
 
-function notesSection(title: string, items: readonly string[]): Content {
-  return (
-    items.length > 0 &&
-    html`<section class="card"><header><h2>${title}</h2></header>
-      <ul class="notes">${items.map((item) => html`<li>${item}</li>`)}</ul></section>`
-  );
-}
-
 export function renderSimilarPage(likeness: ClassLikeness): string {
   const { pairs, notes, uncompared } = likeness;
   const title = `Similar programs in ${likeness.title}`;
@@ -80,17 +71,13 @@ export function renderSimilarPage(likeness: ClassLikeness): string {
     "Marked code is the same in both, but for names, strings, comments and layout. Starter code, and code that most of the class has, adds nothing to a figure.",
     ...notes,
   ];
-  const style = ["theme.css", "similar.css"].map((name) =>
-    readFileSync(join(PACKAGE_ROOT, "runner/page", name), "utf8"),
-  );
+  const left = uncompared.map(({ path, reason }) => `${path}: ${reason}`);
+  const style = ["theme.css", "similar.css"].map(readAsset);
   const head = html`<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
     <meta http-equiv="Content-Security-Policy" content="${POLICY}"><title>${title}</title>`;
   const body = html`<header><h1>${title}</h1><p>${likenessSummary(likeness)}</p></header>
-    ${pairs.length > 0 && [notesSection("How to read this", guide), listSection(pairs, sections.length)]}
-    ${notesSection(
-      "Not compared",
-      uncompared.map(({ path, reason }) => `${path}: ${reason}`),
-    )}
+    ${pairs.length > 0 && [notesSection({ title: "How to read this", items: guide }), listSection(pairs, sections.length)]}
+    ${left.length > 0 && notesSection({ title: "Not compared", items: left })}
     ${sections}`;
   return `<!doctype html>\n<html lang="en"><head>${head.text}<style>${style.join("\n")}</style></head><body><main>${body.text}</main></body></html>\n`;
 }
