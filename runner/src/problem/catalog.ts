@@ -108,10 +108,11 @@ export class Catalog {
   /** The package or the cases that lie with a source, if any do. */
   beside(source: string): Promise<FoundProblem | undefined> {
     return remember(this.besides, source, async () => {
-      const { loadBeside, packageWith } = await import("./beside.ts");
+      const { packageWith } = await import("./beside.ts");
       const isListed = this.folders.has(this.originOf(dirname(source)));
       const folder = isListed ? dirname(source) : await packageWith(source);
       if (folder) return this.load(folder, folder);
+      const { loadBeside } = await import("./load-beside.ts");
       const problem = await loadBeside(source, this.scope);
       // Only the folder is resolved: if the source is a link, its cases lie beside the link.
       const origin = `./${relative(realPath(this.workspace), join(realPath(dirname(source)), basename(source)))}`;
