@@ -33,7 +33,7 @@ const SAMPLE_TIMES_MS = [40, 250, 1000, Number.POSITIVE_INFINITY];
 const PATIENCE_MS = 15_000;
 const ON_SAMPLES: JudgingOptions = { groups: [SAMPLE_GROUP], failFast: true, verdictOnly: true };
 
-const hurriedCopies = new WeakMap<PreparedProblem, Map<number, PreparedProblem>>();
+const shorterCopies = new WeakMap<PreparedProblem, Map<number, PreparedProblem>>();
 
 export function hasSamples({ groups, task }: Problem): boolean {
   return (
@@ -45,9 +45,9 @@ export function hasSamples({ groups, task }: Problem): boolean {
  * The problem under a shorter time limit. Copies are cached, so that a back end which packs problems packs
  * each only once.
  */
-function hurried(problem: PreparedProblem, timeMs: number): PreparedProblem {
+function withShorterLimit(problem: PreparedProblem, timeMs: number): PreparedProblem {
   if (timeMs >= problem.limits.timeMs) return problem;
-  const copies = remember(hurriedCopies, problem, () => new Map<number, PreparedProblem>());
+  const copies = remember(shorterCopies, problem, () => new Map<number, PreparedProblem>());
   return remember(copies, timeMs, () => withLimits(problem, { timeMs }));
 }
 
@@ -63,7 +63,10 @@ async function trySamples(
     const problem = await open.prepare().catch(keepJudgeError);
     if (problem instanceof Error)
       return { ...judgementOfUnrun(submission, undefined, problem), mayNeedTime: false };
-    const judgement = await session.judgeOn(hurried(problem, timeMs), submission, { ...ON_SAMPLES, signal });
+    const judgement = await session.judgeOn(withShorterLimit(problem, timeMs), submission, {
+      ...ON_SAMPLES,
+      signal,
+    });
     return {
       ...judgement,
       mayNeedTime: judgement.result.verdict === "TLE" && timeMs < problem.limits.timeMs,

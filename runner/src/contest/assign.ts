@@ -46,7 +46,7 @@ export interface Candidates {
  * If this many students hand in one other name beside the problem's own, that name is taken for another
  * problem.
  */
-const WITNESSES = 2;
+const MIN_STUDENTS_WITH_OTHER_NAME = 2;
 
 function mostCommon(values: readonly number[]): number[] {
   const counts = [...groupBy(values, (value) => value).values()];
@@ -213,7 +213,7 @@ export class Placement {
   private namesBesideTheFallback(handIns: readonly HandIn[]): Set<string> {
     const owners = this.namesakes.get(this.fallback ?? "");
     const beside = handIns.filter((handIn) => owners?.has(handIn.contestant) && !this.clueOf(handIn));
-    const least = Math.max(WITNESSES, (owners?.size ?? 0) / 2);
+    const least = Math.max(MIN_STUDENTS_WITH_OTHER_NAME, (owners?.size ?? 0) / 2);
     const common = [...groupBy(beside, ({ labels }) => labels[0])].filter(
       ([label, all]) => all.length >= least && !MAIN_FILE.test(label),
     );

@@ -69,7 +69,7 @@ interface ImportContext extends LayoutContext {
 
 const DATA_OR_BUILD = /\.(in|out|ans|exe|o|obj|class|pyc|ppu|pdb|ilk|gch|cdf)$/i;
 /** What comes with a program or a download, and could not be anybody's answer. */
-const PAPERWORK =
+const ACCOMPANYING_FILE =
   /^(readme|licen[cs]e)(\.(md|txt|rst))?$|^(makefile|CMakeLists\.txt|pom\.xml|build\.gradle)$|_attempt_[\d-]{19}\.txt$/i;
 const ARCHIVE = /\.(zip|rar|7z|tgz|tar(\.\w+)?)$/i;
 /** How ELF and Mach-O files start. */
@@ -83,15 +83,15 @@ function isExecutable(path: string): boolean {
   }
 }
 
-function isBesideThePoint(item: Item): boolean {
-  return DATA_OR_BUILD.test(nameOf(item)) || PAPERWORK.test(nameOf(item)) || isExecutable(item.file);
+function isIgnoredSilently(item: Item): boolean {
+  return DATA_OR_BUILD.test(nameOf(item)) || ACCOMPANYING_FILE.test(nameOf(item)) || isExecutable(item.file);
 }
 
 function mayBeOutput(item: Item, outputs: OutputRules | undefined): boolean {
   return (
     !item.isFolder &&
     outputs?.mayBeOne(item.parts.join("/")) === true &&
-    !PAPERWORK.test(nameOf(item)) &&
+    !ACCOMPANYING_FILE.test(nameOf(item)) &&
     (item.trouble !== undefined || !isExecutable(item.file))
   );
 }
@@ -188,7 +188,7 @@ export async function importClass(location: string, context: ImportContext): Pro
     else if (isSource(item))
       skip(isInside ? whyNobodys(reading, found) : `it lies outside ${reading.top.join("/")}/`);
     else if (!item.isFolder && HEADER.test(item.name)) headers.push(file);
-    else if (!item.isFolder && !isBesideThePoint(item)) skip(whyNotSource(nameOf(item)));
+    else if (!item.isFolder && !isIgnoredSilently(item)) skip(whyNotSource(nameOf(item)));
     // A flat header names a student only if a source does too.
     const isLooseHeader =
       HEADER.test(item.name) && !item.isFolder && found?.own === nameOf(item) && !found.id && !found.time;

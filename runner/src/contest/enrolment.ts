@@ -58,8 +58,8 @@ export function enrol(folder: ClassFolder, roster: Roster | undefined): Enrolmen
   const nameOf = (contestant: string): string => names.get(contestant) ?? contestant;
   for (const [name, own] of groupBy([...folder.students.keys()], nameOf))
     if (own.length > 1) notes.push(`${own.join(" and ")} are all taken for ${name}`);
-  const absent = roster?.students.map(({ name }) => name) ?? [];
-  const contestants = inNaturalOrder([...new Set([...folder.contestants.map(nameOf), ...absent])]);
+  const enrolled = roster?.students.map(({ name }) => name) ?? [];
+  const contestants = inNaturalOrder([...new Set([...folder.contestants.map(nameOf), ...enrolled])]);
   const renamed = <T extends { readonly contestant: string | null }>(own: T): T =>
     own.contestant ? { ...own, contestant: nameOf(own.contestant) } : own;
   return {

@@ -5,7 +5,7 @@ import { displayPath, isFolder, namesIn } from "../host/paths.ts";
 import { BUILTIN_LANGUAGES } from "../language/builtin.ts";
 import { findCases, hasInputs } from "./case-files.ts";
 import { holdsCasesByName, readCaseName } from "./case-names.ts";
-import { sharesOf } from "./case-owners.ts";
+import { casesOwnedBy } from "./case-owners.ts";
 import { CPH_FOLDER } from "./cph.ts";
 import { readManifest } from "./formats/manifest.ts";
 import { native } from "./formats/native.ts";
@@ -48,7 +48,9 @@ async function hasOnlySettings(source: string): Promise<boolean> {
   const names = findCases(top).pairs.map(({ name }) => name);
   const stems = [source, ...siblingsOf(source)].map(stemOf);
   const liesElsewhere = inner.length > 0 || isFolder(join(top, CPH_FOLDER));
-  return liesElsewhere || !hasInputs(top) || stems.some((stem) => sharesOf(names, String, stem, []).isByName);
+  return (
+    liesElsewhere || !hasInputs(top) || stems.some((stem) => casesOwnedBy(names, String, stem, []).isByName)
+  );
 }
 
 /** Folders beside the source that hold cases, under names that do not say so. */

@@ -1,6 +1,6 @@
 // Which of a folder's cases are one source's, where several problems may share the folder.
 
-interface Shares<T> {
+interface OwnedCases<T> {
   /** Those to judge on. */
   readonly taken: T[];
   /** Whether they were told from others by the source's name. */
@@ -29,7 +29,7 @@ function isNamedFor(name: string, stem: string): boolean {
 }
 
 /** Those of `stems` that are lettered as `stem` is, but for another problem: b beside a, 1850B beside 1850A. */
-export function fellowsOf(stem: string, stems: readonly string[]): string[] {
+export function letteredSiblingsOf(stem: string, stems: readonly string[]): string[] {
   const split = (name: string): string[] => {
     const [whole, contest] = LETTERED_SOURCE.exec(name.toLowerCase()) ?? [];
     return whole ? [contest ?? "", whole[contest?.length ?? 0]] : [];
@@ -39,12 +39,12 @@ export function fellowsOf(stem: string, stems: readonly string[]): string[] {
 }
 
 /** `stem` is the source's name less its extension, and `siblings` are those of the sources beside it. */
-export function sharesOf<T>(
+export function casesOwnedBy<T>(
   cases: readonly T[],
   nameOf: (item: T) => string,
   stem: string,
   siblings: readonly string[],
-): Shares<T> {
+): OwnedCases<T> {
   // 1.cpp and 2.cpp may be problems, with 1.in and 2.in. Where 1.cpp is alone, those are two cases.
   const isNumbered = [stem, ...siblings].filter((name) => /^\d+$/.test(name)).length > 1;
   const stems = [stem, ...siblings]
@@ -67,7 +67,7 @@ export function sharesOf<T>(
     return isForAnother ? { taken: [], isByName: false, unclaimed: ownedBy(undefined), others } : all;
   }
   const isCommon = (item: T): boolean => COMMON_WORD.test(nameOf(item).replace(/[-_. \d].*/s, ""));
-  const isShared = others.length > 0 || fellowsOf(stem, siblings).length > 0;
+  const isShared = others.length > 0 || letteredSiblingsOf(stem, siblings).length > 0;
   const taken = isShared ? own : cases.filter((item) => own.includes(item) || isCommon(item));
   return {
     taken,

@@ -11,7 +11,7 @@ import { foldersWith, isNamesake, siblingsOf, stemOf, UnclaimedCases } from "./b
 import type { DataFile, Pair } from "./case-files.ts";
 import { doubtAboutAnswer, findCases, isCalledOutput, mayBeOwnOutput } from "./case-files.ts";
 import { answerNameFor, BUILD_TEMPLATE } from "./case-names.ts";
-import { fellowsOf, sharesOf } from "./case-owners.ts";
+import { casesOwnedBy, letteredSiblingsOf } from "./case-owners.ts";
 import type { CphProblem } from "./cph.ts";
 import { CPH_FOLDER, readCph } from "./cph.ts";
 import { native } from "./formats/native.ts";
@@ -60,14 +60,14 @@ function ownPairs(
   );
   const [stem, siblings] = [stemOf(source), siblingsOf(source)];
   const nameOf = ({ name, place }: Placed): string => (isNamesake(place, source) ? stem : name);
-  const byName = sharesOf(found, nameOf, stem, siblings.map(stemOf));
+  const byName = casesOwnedBy(found, nameOf, stem, siblings.map(stemOf));
   // With no case named for the source, the input that it opens tells which are its: A.cpp may open
   // anniversary.in.
   const [opened, alsoOpened] = byName.isByName
     ? []
     : found.filter(({ input }) => namesFile(text, basename(input.path)));
   const byFile =
-    opened && !alsoOpened ? sharesOf(found, nameOf, opened.name, siblings.map(stemOf)) : undefined;
+    opened && !alsoOpened ? casesOwnedBy(found, nameOf, opened.name, siblings.map(stemOf)) : undefined;
   // If CPH already holds this source's cases, a file that is named for no source may belong to a sibling.
   const isInDoubt = hasOthers && !byName.isByName && siblings.length > 0;
   const none = { ...byName, taken: [], unclaimed: [...byName.taken, ...byName.unclaimed] };
@@ -82,10 +82,10 @@ function ownPairs(
       `${which} not named for ${basename(source)}, and so not judged`,
     );
   }
-  const fellow = siblings.find((name) => fellowsOf(stem, [stemOf(name)]).length > 0);
-  if (fellow && !isByName && taken.length > 0 && !native.recognises(pack.root))
+  const lettered = siblings.find((name) => letteredSiblingsOf(stem, [stemOf(name)]).length > 0);
+  if (lettered && !isByName && taken.length > 0 && !native.recognises(pack.root))
     pack.warn(
-      fellow,
+      lettered,
       `the cases may be its own, as no name says whose they are; to say so, name them like ${stem}-1.in`,
     );
   return { pairs: taken, isByName };

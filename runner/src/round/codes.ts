@@ -42,7 +42,7 @@ export function newCredentials(others: readonly Credentials[]): Credentials {
   return { code, token: randomBytes(32).toString("hex") };
 }
 
-export class Door {
+export class Authenticator {
   private byFirstGroup = new Map<string, Holder>();
   private byToken = new Map<string, Holder>();
   private readonly wrongByAddress = new RateLimit(ROUND_LIMITS.wrongCodesPerMinute);

@@ -11,7 +11,7 @@ import { MINUTE_MS } from "../core/units.ts";
 import type { ProblemSheet } from "../statement/sheet.ts";
 import type { Tongue } from "../statement/statement.ts";
 import { Audience } from "./audience.ts";
-import { Door, newCredentials } from "./codes.ts";
+import { Authenticator, newCredentials } from "./codes.ts";
 import { checkedAnnouncement, checkedName, checkedProgram, namePart } from "./intake.ts";
 import { Judging } from "./judging.ts";
 import { ROUND_LIMITS } from "./limits.ts";
@@ -43,7 +43,7 @@ function requireCoach({ role }: Viewer): void {
 }
 
 export class LiveRound implements Round, AsyncDisposable {
-  private readonly door = new Door();
+  private readonly authenticator = new Authenticator();
   private readonly rate = new RateLimit(ROUND_LIMITS.submissionsPerMinute);
   private readonly judging: Judging;
   private readonly views: RoundViews;
@@ -90,11 +90,11 @@ export class LiveRound implements Round, AsyncDisposable {
 
   /** As `signIn`, with a token that stands for the viewer from then on. */
   enter(code: string, address: string): { viewer: Viewer; token: string } {
-    return this.door.enter(code, address, this.now());
+    return this.authenticator.enter(code, address, this.now());
   }
 
   viewerOf(token: string): Viewer | undefined {
-    return this.door.viewerOf(token);
+    return this.authenticator.viewerOf(token);
   }
 
   overview(viewer: Viewer): RoundOverview {
@@ -234,7 +234,7 @@ export class LiveRound implements Round, AsyncDisposable {
     this.update({
       students: students.map((own) => (own.name === latecomer ? { ...own, isAdded: true } : own)),
     });
-    this.door.admit(this.files.state, this.judging.judge.students);
+    this.authenticator.admit(this.files.state, this.judging.judge.students);
     this.audience.tell({ kind: "students" }, ({ role }) => role === "coach");
   }
 

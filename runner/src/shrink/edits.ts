@@ -7,7 +7,7 @@ import { copyOf, parseInput, tokenLines, writeInput } from "./grammar.ts";
 import { isCountedBy } from "./graphs.ts";
 import type { InputFormat } from "./learn.ts";
 import type { Pass } from "./reduce.ts";
-import type { Cut, Mending } from "./removal.ts";
+import type { Cut, LabelRepair } from "./removal.ts";
 import { remove } from "./removal.ts";
 import { rangeOf } from "./survey.ts";
 
@@ -51,7 +51,7 @@ function* sizesIn(
   }
 }
 
-function mendingsFor({ labels }: InputFormat, size: InputColumn): Mending[] {
+function repairsFor({ labels }: InputFormat, size: InputColumn): LabelRepair[] {
   return labels.some((label) => label.size === size) ? ["merge", "drop", "merge-back", "keep"] : ["keep"];
 }
 
@@ -72,8 +72,8 @@ function clampTo(format: InputFormat, { scope, size }: Cut): void {
 function* dropThings(format: InputFormat, input: InputItem): Generator<InputEdit> {
   for (const { size, total, cutIn } of sizesIn(format, input)) {
     for (const [start, count] of stretches(total)) {
-      for (const mending of mendingsFor(format, size)) {
-        yield (copy) => remove(format, cutIn(copy, start, count), mending);
+      for (const repair of repairsFor(format, size)) {
+        yield (copy) => remove(format, cutIn(copy, start, count), repair);
       }
       yield (copy) => {
         const cut = cutIn(copy, start, count);

@@ -21,7 +21,7 @@ export interface Cut {
  * contracts a graph's edges, and `merge-back` to another neighbour. `drop` removes its row. `keep` treats
  * labels as plain values.
  */
-export type Mending = "merge" | "merge-back" | "drop" | "keep";
+export type LabelRepair = "merge" | "merge-back" | "drop" | "keep";
 
 interface CountedList {
   readonly owner: InputItem;
@@ -60,9 +60,9 @@ class Removal {
   constructor(
     private readonly format: InputFormat,
     private readonly cut: Cut,
-    private readonly mending: Mending,
+    private readonly repair: LabelRepair,
   ) {
-    this.graphs = mending === "keep" ? [] : format.graphs.filter(({ to }) => to.size === cut.size);
+    this.graphs = repair === "keep" ? [] : format.graphs.filter(({ to }) => to.size === cut.size);
   }
 
   apply(): void {
@@ -95,9 +95,9 @@ class Removal {
   private heirs(): DisjointSets {
     const sets = new DisjointSets();
     const [graph] = this.graphs;
-    if (!graph || this.mending === "drop") return sets;
+    if (!graph || this.repair === "drop") return sets;
     const edges = graphOwners(this.cut, graph).flatMap((owner) => edgesIn(owner, graph));
-    for (const [a, b] of this.mending === "merge" ? edges : edges.toReversed()) {
+    for (const [a, b] of this.repair === "merge" ? edges : edges.toReversed()) {
       if (this.isCut(sets.find(a))) sets.join(a, b);
       else if (graph.from && this.isCut(sets.find(b))) sets.join(b, a);
     }
@@ -109,7 +109,7 @@ class Removal {
     const { column, base } = label;
     const last = Number(scope.values[size.name]) - count - 1;
     const items = holdersOf(scope, column, size.path.length).filter((item) => !this.dropped.has(item));
-    if (this.mending !== "merge" && this.format.permutations.includes(label)) {
+    if (this.repair !== "merge" && this.format.permutations.includes(label)) {
       const ranks = new Map<InputItem | undefined, number>();
       for (const item of items.sort(
         (a, b) => Number(a.values[column.name]) - Number(b.values[column.name]),
@@ -123,10 +123,10 @@ class Removal {
     const hasOwnRow = column.path.length > size.path.length && !isCountedBy(column, size);
     for (const item of items) {
       let thing = heirs.find(Number(item.values[column.name]) - base);
-      if (this.mending !== "keep" && thing >= start) {
+      if (this.repair !== "keep" && thing >= start) {
         if (!this.isCut(thing)) thing -= count;
-        else if (this.mending === "drop" && hasOwnRow) this.dropped.add(item);
-        else thing = this.mending === "merge-back" ? start : Math.max(start - 1, 0);
+        else if (this.repair === "drop" && hasOwnRow) this.dropped.add(item);
+        else thing = this.repair === "merge-back" ? start : Math.max(start - 1, 0);
       }
       item.values[column.name] = BigInt(Math.min(thing, last) + base);
     }
@@ -179,8 +179,8 @@ class Removal {
 }
 
 /** Changes the input in place. The result may break a rule, so it is still to be checked. */
-export function remove(format: InputFormat, cut: Cut, mending: Mending): void {
-  new Removal(format, cut, mending).apply();
+export function remove(format: InputFormat, cut: Cut, repair: LabelRepair): void {
+  new Removal(format, cut, repair).apply();
   const { scope, size } = cut;
   for (const { column, to, gap } of format.ties) {
     if (to !== size && column !== size) continue;

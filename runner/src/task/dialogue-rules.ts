@@ -30,7 +30,7 @@ const STALLS: Readonly<Record<Stall, string>> = {
   "heard-last": `the interactor was waiting too, and the program had not answered its last line; ${UNFLUSHED}`,
   silent: `the interactor was waiting too, and nothing had come from either; ${UNFLUSHED}`,
 };
-const OUTSTAYED = "the interactor was only waiting for it to end, and then accepted the dialogue";
+const DID_NOT_END = "the interactor was only waiting for it to end, and then accepted the dialogue";
 
 /**
  * Whether the interactor died while waiting for more. If the submission spoke last, the crash may be the
@@ -46,7 +46,7 @@ function wantedMore({ interactor, transcript }: DialogueReport): boolean {
 }
 
 /** Whether an interactor that gave no verdict crashed or ran wild on meeting the end of its input. */
-function diedOfSilence(interactor: RunReport, protocol: InteractorProtocol): boolean {
+function diedAtEndOfInput(interactor: RunReport, protocol: InteractorProtocol): boolean {
   const { inputClosed, stoppedFor, hindrance, exitCode, stderr } = interactor;
   if (!inputClosed || hindrance || wasKilled(interactor)) return false;
   if (stoppedFor) return stoppedFor !== "wall" && stoppedFor !== "load";
@@ -64,28 +64,28 @@ function leftEarly({ message }: Check): Check {
 }
 
 /** Whether the interactor failed only because the submission did. */
-function isDraggedDown({ submission, interactor }: DialogueReport): boolean {
+function failedBecauseOfSubmission({ submission, interactor }: DialogueReport): boolean {
   // An interactor that stays idle even at the end of its input was hanging, and the submission was waiting
   // for it.
   if (interactor.stoppedFor === "wall" && !interactor.keptWorking) return false;
-  const isSwamped =
+  const isFlooded =
     submission.stoppedFor !== undefined && interactor.stoppedFor !== undefined && interactor.keptWorking;
-  return interactor.inputClosed || isSwamped;
+  return interactor.inputClosed || isFlooded;
 }
 
-/** Chooses between the submission's own `fault` and the interactor's verdict, `word`. */
+/** Chooses between the submission's own `fault` and the interactor's verdict, `check`. */
 export function decide(
   reports: DialogueReport,
   fault: RunFault | undefined,
-  word: Check,
+  check: Check,
   protocol: InteractorProtocol,
 ): RunFault | Check {
   const { submission, interactor } = reports;
-  const isLeft = word.verdict === "JE" && diedOfSilence(interactor, protocol) && wantedMore(reports);
-  if (!fault) return isLeft ? leftEarly(word) : word;
-  if (word.verdict === "WA" && !interactor.inputClosed) return word;
-  if (word.verdict === "JE" && !isDraggedDown(reports)) return word;
+  const isLeft = check.verdict === "JE" && diedAtEndOfInput(interactor, protocol) && wantedMore(reports);
+  if (!fault) return isLeft ? leftEarly(check) : check;
+  if (check.verdict === "WA" && !interactor.inputClosed) return check;
+  if (check.verdict === "JE" && !failedBecauseOfSubmission(reports)) return check;
   if (fault.verdict !== "TLE" || !submission.stall || !interactor.inputClosed) return fault;
-  const isOver = word.verdict === "AC" && submission.stall !== "open-line";
-  return { ...fault, message: `${fault.message}; ${isOver ? OUTSTAYED : STALLS[submission.stall]}` };
+  const isOver = check.verdict === "AC" && submission.stall !== "open-line";
+  return { ...fault, message: `${fault.message}; ${isOver ? DID_NOT_END : STALLS[submission.stall]}` };
 }

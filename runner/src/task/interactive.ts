@@ -46,11 +46,11 @@ export async function converse(
   );
   const { submission } = reports;
   const heard = side?.receive(reports.interactor) ?? reports.interactor;
-  const word = orJudgeError(
+  const check = orJudgeError(
     tool.label,
     readChecker(interactor, data, tool.classified(heard, partner, call.limits)),
   );
-  const outcome = decide(reports, classify(submission, program, limits), word, interactor.protocol);
+  const outcome = decide(reports, classify(submission, program, limits), check, interactor.protocol);
   const log = heard.files.get(CONVENTIONS[interactor.protocol].names.output ?? "") ?? NO_DATA;
   return { score: 0, ...outcome, report: submission, output: heardPart(reports), isDialogue: true, log };
 }
