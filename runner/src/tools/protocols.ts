@@ -14,7 +14,7 @@ export interface CheckerOutput {
   file(name: string): string | undefined;
 }
 
-interface Scoring extends Pick<CheckerSpec, "scale"> {
+interface ScoreScale extends Pick<CheckerSpec, "scale"> {
   readonly fullScore?: number;
 }
 
@@ -22,11 +22,11 @@ interface Convention {
   /** The names that it finds the three files under. With no name, the output is its stdin. */
   readonly names: { readonly input: string; readonly answer: string; readonly output?: string };
   readonly files?: Readonly<Record<string, Data>>;
-  args(scoring: Scoring): string[];
+  args(scoring: ScoreScale): string[];
   /** An interactor's arguments, if they differ from a checker's. */
   readonly interactorArgs?: readonly string[];
   /** A string says what the checker itself did wrong. */
-  read(reply: CheckerOutput, scoring: Scoring): Check | string;
+  read(reply: CheckerOutput, scoring: ScoreScale): Check | string;
 }
 
 const MAX_MESSAGE_LENGTH = 300;
@@ -95,7 +95,7 @@ function readSilentAcceptance({ stdout, stderr }: CheckerOutput): Check | string
   return unlessContradicted(accepted(stderr || stdout), stderr, stdout);
 }
 
-function readTestlib(reply: CheckerOutput, { scale = "fraction", fullScore }: Scoring): Check | string {
+function readTestlib(reply: CheckerOutput, { scale = "fraction", fullScore }: ScoreScale): Check | string {
   const { exitCode, stderr } = reply;
   // Only the first such line counts: a later one may be quoted from the output.
   const found = TESTLIB_VERDICT.exec(stderr);
@@ -121,7 +121,7 @@ function readTestlib(reply: CheckerOutput, { scale = "fraction", fullScore }: Sc
     : unexpectedExit(reply);
 }
 
-function readKattis(reply: CheckerOutput, { scale, fullScore }: Scoring): Check | string {
+function readKattis(reply: CheckerOutput, { scale, fullScore }: ScoreScale): Check | string {
   const [judgeMessage, teamMessage, score, multiplier, nextPass] = [
     "judgemessage.txt",
     "teammessage.txt",
