@@ -34,9 +34,9 @@ it("runs every command of the README", async () => {
     expect(await workspace.shell(command), command).toMatchObject({ exitCode: 0 });
 });
 
-it("prints the explanation that the README shows", async () => {
-  const [command, ...shown] = blocks("README.md", "console")[0].trimEnd().split("\n");
-  const { stdout } = await (await readersFolder()).shell(command.replace("$ npx ", ""));
+it("prints the explanation that the page on stress testing shows", async () => {
+  const [command, ...shown] = blocks("docs/stress.md", "console")[0].trimEnd().split("\n");
+  const { stdout } = await (await readersFolder()).shell(command.replace("$ ", ""));
   expect(stdout).toContain(shown.join("\n"));
 });
 
