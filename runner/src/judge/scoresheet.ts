@@ -46,7 +46,10 @@ function untilStop(group: Group, all: readonly ScoredCase[]): readonly ScoredCas
   return stop < 0 ? all : all.slice(0, stop + 1);
 }
 
-function earned({ scoring, points }: Group, cases: readonly Case[], scores: readonly ScoredCase[]): number {
+function earned(group: Group, cases: readonly Case[], scores: readonly ScoredCase[]): number {
+  const { scoring, points, stopsAtFailure } = group;
+  // A partly correct case that stops the group may hide a wrong one after it.
+  if (stopsAtFailure && scoring === "min" && !scores.every((scored) => isPassed(group, scored))) return 0;
   if (scoring === "max") return points * scores.reduce((most, { score }) => Math.max(most, score), 0);
   if (scoring === "product") return scores.reduce((product, { score }) => product * score, points);
   if (scoring === "min") return points * scores.reduce((least, { score }) => Math.min(least, score), 1);

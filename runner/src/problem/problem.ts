@@ -49,7 +49,7 @@ export interface Group {
   readonly penalty?: number;
   /** It earns nothing unless these groups are passed. */
   readonly requires?: readonly string[];
-  /** The cases after the first that is not passed earn nothing. */
+  /** The cases after the first that is not passed earn nothing. Under `min`, the whole group then earns nothing. */
   readonly stopsAtFailure?: boolean;
   /** Whether a partly correct case counts as passed. */
   readonly passesPartial?: boolean;

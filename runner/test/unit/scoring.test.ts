@@ -31,6 +31,9 @@ describe("a group of 60 points", () => {
     [{ scoring: "sum", shares: [1, 0, 1], stopsAtFailure: true }, 20, "AC WA SKIP"],
     [{ scoring: "min", shares: [1, 0, 1] }, 0, "AC WA SKIP"],
     [{ scoring: "min", shares: [1, 0.5, 1] }, 30, "AC PC AC"],
+    [{ scoring: "min", shares: [0.5, 0, 0], stopsAtFailure: true }, 0, "PC SKIP SKIP"],
+    [{ scoring: "min", shares: [1, 0.5], stopsAtFailure: true }, 0, "AC PC"],
+    [{ scoring: "min", shares: [0.5, 1], stopsAtFailure: true, passesPartial: true }, 30, "PC AC"],
     [{ scoring: "max", shares: [0, 0.5, 0] }, 30, "WA PC WA"],
   ])("like %j earns %d", ([group, score, verdicts]) => {
     const totals = totalsOf([{ points: 60, ...group }]);

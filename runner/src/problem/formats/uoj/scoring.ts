@@ -11,7 +11,6 @@ const EXTRA_TEST_PENALTY = 3;
 interface Tests {
   readonly tests: readonly Case[];
   readonly extraTests: readonly Case[];
-  readonly hasPartialScores: boolean;
 }
 
 function scoreOf(conf: Conf, key: string, number: number, among: number): number {
@@ -40,12 +39,7 @@ function dependenciesOf(pack: PackageFolder, conf: Conf, subtask: number): numbe
   return found;
 }
 
-function subtasksOf(
-  pack: PackageFolder,
-  conf: Conf,
-  count: number,
-  { tests, hasPartialScores }: Tests,
-): Group[] {
+function subtasksOf(pack: PackageFolder, conf: Conf, count: number, { tests }: Tests): Group[] {
   const groups: Group[] = [];
   let start = 0;
   for (let number = 1; number <= count; number++) {
@@ -69,8 +63,7 @@ function subtasksOf(
     start = end;
     const earlier = dependenciesOf(pack, conf, number).map((other) => groups[other - 1]);
     if (type === "packed") {
-      // A group that requires itself earns nothing if one of its cases is only partly correct.
-      const requires = [...earlier.map((other) => other.name), ...(hasPartialScores ? [name] : [])];
+      const requires = earlier.map((other) => other.name);
       groups.push({ name, points, scoring: "min", stopsAtFailure: true, requires, cases });
       continue;
     }

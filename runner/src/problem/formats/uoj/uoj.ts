@@ -109,7 +109,6 @@ export function load(pack: PackageFolder): Problem {
   const isOutputOnly = conf.isOn("submit_answer");
   const checking = checkingOf(pack, conf);
   const judge = checking.task?.kind === "interactive" ? checking.task.interactor : checking.checker;
-  const hasPartialScores = judge !== undefined;
   if (judge && /\bquitp\b|"points /.test(judge.code.files[judge.code.entry]))
     pack.warn(
       judge.code.name,
@@ -127,7 +126,7 @@ export function load(pack: PackageFolder): Problem {
     ...(isOutputOnly && { task: { kind: "output-only" } }),
     included: includedIn(pack, conf),
     validators: validator ? [{ code: validator, validExitCode: 0 }] : [],
-    groups: groupsOf(pack, conf, { tests, extraTests, hasPartialScores }),
+    groups: groupsOf(pack, conf, { tests, extraTests }),
     examples: isOutputOnly ? [] : examplesOf(pack),
   };
   conf.warnOfUnasked();
