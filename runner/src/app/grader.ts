@@ -1,4 +1,4 @@
-// The application layer's one door, for the command and the library alike. Nothing behind it prints, or reads
+// The application layer's one entry point, for the command and the library alike. Nothing behind it prints, or reads
 // the current folder. Each workflow is loaded when it is first used, to keep the start quick.
 
 import type { CasePaths } from "../author/add-case.ts";

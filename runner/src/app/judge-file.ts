@@ -154,7 +154,7 @@ export async function judgeFile(
     events.warn(`the result was not saved in ${displayPath(store.folder)}: ${causeOf(store.failure)}`);
 
   const { result } = judgement;
-  // Only a lone file is worth a second build unasked.
+  // Without --explain, a second build with sanitizers is made only for a single file that crashed.
   const isWanted = !outputs && (request.explain || (request.paths.length === 1 && result.verdict === "RE"));
   const looksFurther = problem !== undefined && result.failure !== null && !result.lostToRules && isWanted;
   listener.onVerdict(result, {

@@ -36,7 +36,7 @@ async function outputsAt(
   request: JudgeRequest,
 ): Promise<OwnOutputs | undefined> {
   if (request.problem === undefined) return undefined;
-  // A class may know the name from its contest, and says what is wrong if it does not.
+  // Errors are ignored here: a class may know the name from its contest, and reports it if not.
   const problem = await session.catalog.findOwn(request.problem, session.base).catch((error: unknown) => {
     if (!isUsersFault(error)) throw error;
   });

@@ -152,7 +152,7 @@ export class Session implements GraderContext, Disposable {
   private caveatsOfModule({ problem, found }: OpenProblem): Promise<string[]> {
     return remember(this.moduleCaveats, found, async () => {
       const path = problem.authoring?.module;
-      // Starting a module takes longer than judging does, so its text must give a reason first.
+      // Starting a module takes longer than judging does, so it is started only if its text mentions `check`.
       if (!path || !/\bcheck\b/.test(readSettings(path, ProblemError))) return [];
       // A module that does not load is reported by whatever needs it.
       const complaint = await unusedCheckHook(problem, problem.tools.hooks).catch(() => undefined);

@@ -49,7 +49,7 @@ function checked<T>(value: T | undefined, hint: string): T {
 }
 
 export const duration = (text: string): number => checked(parseDuration(text), DURATION_HINT);
-export const size = (text: string): number => checked(parseSize(text), SIZE_HINT);
+const size = (text: string): number => checked(parseSize(text), SIZE_HINT);
 export const repeated = (text: string, earlier: string[] = []): string[] => [...earlier, text];
 
 export function fraction(text: string): number {

@@ -40,7 +40,7 @@ function rerunCommand(result: SubmissionResult, options: ProgramOptions): string
   return failed && `grade ${onOneCase(result, options, failed.name)}`;
 }
 
-/** Only if lines were left out. A dialogue cannot be run from its input. */
+/** The command that shows all of a stderr that was cut. None for a dialogue, which cannot be run from its input. */
 function wholeStderrCommand(result: SubmissionResult, options: ProgramOptions): string | undefined {
   const { failure, stderr } = result;
   const shown = failure ? { case: failure.case, text: failure.stderr } : stderr;

@@ -33,7 +33,7 @@ function spool(pieces: Iterable<string | Buffer>, scope: Scope): FileData {
   return { path };
 }
 
-/** A reader that leaves early has had all that it wants. */
+/** EPIPE is no error: a reader that leaves early has had all that it wants. */
 function send(stream: NodeJS.WriteStream, bytes: Buffer): Promise<void> {
   return new Promise((resolve, reject) => {
     stream.write(bytes, (error) => (error && errorCode(error) !== "EPIPE" ? reject(error) : resolve()));
@@ -68,7 +68,7 @@ export async function writeReport(
   note(`Wrote ${path}.`);
 }
 
-/** A slip in a flag must not cost what was read. Only a gradebook may take its roster's place. */
+/** Refuses to overwrite one of the run's own inputs. Only a gradebook may replace its roster. */
 function refuseInput(path: string, flag: string, contests: readonly Marked[]): void {
   const inputs = contests.flatMap(({ contest, attempts, roster }) => [
     join(contest.path, "contest.yaml"),

@@ -109,7 +109,7 @@ function touch(key: string): void {
   try {
     utimesSync(join(cacheFolder(), key), new Date(), new Date());
   } catch {
-    // Its lease will find it gone.
+    // The entry is gone, which its lease will notice.
   }
 }
 
@@ -183,7 +183,8 @@ async function tryToStore<T>(key: string, fill: Fill<T>): Promise<CacheEntry<T> 
   const draft = join(cacheFolder(), name);
   hold(name, scope);
   scope.defer(() => remove(draft));
-  // Empty until the end. If it goes missing, so may any file that was written after it.
+  // The seal is written empty first. If it has vanished by the end, the cache was deleted and other files may
+  // be missing too.
   const sealPath = join(draft, SEAL);
   try {
     mkdirSync(draft, { recursive: true, mode: 0o700 });

@@ -33,7 +33,7 @@ export function versionOf(path: string): string {
   return about ? `${about.dev}:${about.ino}:${about.size}:${about.mtimeMs}:${about.ctimeMs}` : "";
 }
 
-/** Of a folder that may not be there, or not readable. Those that a system adds are left out. */
+/** The names in a folder, less hidden ones and __MACOSX. Empty if it is missing or unreadable. */
 export function namesIn(folder: string): string[] {
   try {
     return inNaturalOrder(readdirSync(folder)).filter((name) => !/^(\.|__MACOSX$)/.test(name));

@@ -6,7 +6,7 @@ import { hashOf } from "./hash.ts";
 /** What some system forbids, what hides a file or makes it an option, and the ~ that stands before a hash. */
 const UNSAFE = /[<>:"/\\|?*~\p{C}\p{Zl}\p{Zp}]|^[-. ]|[. ]$/gu;
 const WINDOWS_DEVICE = /^(con|prn|aux|nul|com[\d¹²³]|lpt[\d¹²³]|conin\$|conout\$) *(\.|$)/i;
-/** Of up to four bytes each, where a name may have 255. */
+/** A character takes up to four bytes, and a file name may have 255. */
 const MAX_CHARACTERS = 56;
 
 function safe(name: string): string {

@@ -51,7 +51,7 @@ async function ask(tool: string, args: readonly string[]): Promise<string[]> {
     env: { LC_ALL: "C" },
     timeout: ASK_TIMEOUT_MS,
   });
-  // No answer must not be taken for a no, which would be cached.
+  // A time-out is an error, since silence would be taken for a no, and cached.
   if (timedOut)
     throw new JudgeError(
       `${tool} did not answer in ${formatDuration(ASK_TIMEOUT_MS)}; is the machine too busy?`,

@@ -72,7 +72,8 @@ class Inquiry {
 
   async settleAll(features: Features): Promise<Choices> {
     const choices = await this.settle(Object.entries(features));
-    // A toolchain that builds nothing says nothing of any feature, and may be mended without being replaced.
+    // If not even an empty program builds, the answers are not cached: the toolchain may be mended without
+    // being replaced.
     if (Object.keys(choices).length === 0 && !(await this.passes([], []))) this.isCertain = false;
     return choices;
   }

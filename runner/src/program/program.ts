@@ -128,7 +128,7 @@ export class Program {
     return this.build.use(() => partner.build.use(converse));
   }
 
-  /** Its own folder is never left to `expose`, which would go on remembering it as missing once it was. */
+  /** The build's folder bypasses `expose`, whose cache would go on treating it as missing after it was evicted once. */
   private readable(): readonly string[] {
     const shared = this.sandbox.expose(this.facts.executable?.isStatic ? [] : this.toolchain.reads);
     return remember(this.readables, shared, () => [this.folder, ...shared]);

@@ -27,7 +27,7 @@ export type Feature = Layer | (typeof OPTIONAL_CALLS)[number];
 const FEATURES: readonly Feature[] = [...LAYERS, ...OPTIONAL_CALLS];
 
 export const TURNED_OFF = "turned off by GRADE_SANDBOX_DISABLE";
-export const NOT_WANTED = "turned off by --no-sandbox";
+const NOT_WANTED = "turned off by --no-sandbox";
 
 export function isTurnedOff(reason: string): boolean {
   return reason === TURNED_OFF || reason === NOT_WANTED;
@@ -42,7 +42,7 @@ export interface Capabilities {
   readonly missing: Missing;
   /** The hard limits that the grader inherited, by the supervisor's names, and the system's `stack-ceiling`. */
   readonly hardLimits: Readonly<Record<string, number>>;
-  /** The one on stack size, if there is one. */
+  /** The hard limit on stack size, if there is one. */
   readonly maxStackBytes?: number;
 }
 

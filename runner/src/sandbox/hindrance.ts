@@ -19,7 +19,7 @@ interface LimitRule {
 
 /** Runtimes and thread stacks reserve far more than they touch, and a program may do so too. */
 const AMPLE_ADDRESS_SPACE = 1024 * GiB;
-/** What other runs of ours, and the supervisors, may have started besides. */
+/** Room for the tasks that our other runs, and the supervisors, may have started. */
 const TASKS_TO_SPARE = 256;
 const NEARLY_ALL = 0.9;
 const KILLS: readonly (number | undefined)[] = [constants.signals.SIGKILL, constants.signals.SIGTERM];
@@ -56,7 +56,7 @@ export function wasKilled({ signal, stoppedFor }: RunReport): boolean {
   return !stoppedFor && KILLS.includes(signal);
 }
 
-/** A compiler's driver outlives a helper that was killed, and says so. */
+/** Whether a compiler's driver reports that one of its child processes was killed. */
 export function hasLostHelper({ stderr }: RunReport): boolean {
   return KILLED_HELPER.test(stderr.toString());
 }
@@ -74,7 +74,7 @@ export function complainsOfResources({ stderr, stdout }: RunReport): boolean {
   );
 }
 
-/** Each hard limit that is below what a run may need, as in "data to 2 GiB (ulimit -Hd)", unless it cannot `fit`. */
+/** Each hard limit below what a run may need, as in "data to 2 GiB (ulimit -Hd)". `fits` can rule a limit out. */
 export function limitsBelow(
   needs: Needs,
   hardLimits: Capabilities["hardLimits"],

@@ -56,7 +56,10 @@ export interface RunReport {
   readonly stoppedFor?: StopReason;
   /** It asked for more memory at once than the machine has. */
   readonly refusedAllocation: boolean;
-  /** In a dialogue: its stdin was closed, the other having ended. An interactor had by then read all, and was waiting. */
+  /**
+   * In a dialogue: its stdin was closed because the other side ended. An interactor had by then read all, and
+   * was waiting.
+   */
   readonly inputClosed: boolean;
   /** Of an interactor: it read or wrote after the submission had ended. */
   readonly keptWorking: boolean;

@@ -42,7 +42,7 @@ const BRISK_MS = 5;
 export class Sandbox {
   readonly jobs: number;
   readonly confined: boolean;
-  /** Whether it runs nothing where the layers are too few. */
+  /** Whether it refuses to run anything where the layers are too few. */
   readonly insists: boolean;
   private readonly scope = new Scope();
   private readonly binary = once(async () =>
@@ -139,12 +139,12 @@ export class Sandbox {
     this.scope[Symbol.dispose]();
   }
 
-  /** A kill that was not ours may have come from outside, so only a second one counts. */
+  /** A run that was killed, and not by us, is repeated alone, since the kill may have come from outside. */
   private async exchange(programs: readonly RunRequest[], options: RunOptions): Promise<Exchange> {
     const { hardLimits } = await this.capabilities();
     let outcome = await this.exchangeOnce(programs, options);
     let lackedMemory = false;
-    // What a live run has read and printed cannot be taken back.
+    // A live run is not repeated, as what it has read and printed cannot be taken back.
     if (outcome.reports.some(wasKilled) && !programs[0].live) {
       const kills = countOutOfMemoryKills();
       outcome = await this.exchangeOnce(programs, { ...options, alone: true });

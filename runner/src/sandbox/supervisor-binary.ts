@@ -40,7 +40,7 @@ export function executableIn(folder: string): string {
 /** Why the supervisor that was built does not start. An old static C library may not, on a new kernel. */
 async function failureToStart(output: string): Promise<string | undefined> {
   const { exitCode, code, shortMessage } = await execa(output, { extendEnv: false, reject: false });
-  // No other compiler would mend a noexec mount, which the first real start explains.
+  // EACCES means a noexec mount, which no other compiler would mend. The first real start reports it.
   return exitCode === USAGE_EXIT_CODE || code === "EACCES"
     ? undefined
     : `what it built fails: ${shortMessage}`;

@@ -124,7 +124,7 @@ export async function minimise(
     format,
     validates,
     ownPass,
-    // Candidates behind one that is taken are wasted, so only quick runs are queued ahead.
+    // Candidates queued behind an accepted one are wasted, so extra ones are queued only if runs are quick.
     width: first.run.report.cpuMs < QUICK_RUN_MS ? 2 * jobs : jobs,
     deadline,
     async test(candidate) {
@@ -138,7 +138,7 @@ export async function minimise(
     return { ...smallest, original: first, assumed, samples: texts.length, timedOut: deadline.aborted };
   }
 
-  // Each time-out that is tried costs a whole time limit.
+  // Shorter samples are not tried for a TLE, since each would cost a whole time limit.
   const tried = validates || first.run.verdict === "TLE" ? [] : samples;
   const shortest = await shortestFailing(tried, first, fails);
   const leftWhole = !mayEdit ? "unproven" : format || validates ? "minimal" : "shape";

@@ -27,7 +27,7 @@ export async function drawSamples(supply: Supply, jobs: number, signal: AbortSig
       drawnBytes += input?.length ?? 0;
       return input;
     } catch (error) {
-      // A failure is in hand, and a later fault of the generator must not lose it.
+      // A failing input is already in hand, and a later fault of the generator must not lose it.
       if (signal.aborted || isProblemsFault(error)) return undefined;
       throw error;
     }

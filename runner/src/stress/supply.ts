@@ -27,7 +27,7 @@ export class Supply {
     private readonly firstSeed: number,
   ) {}
 
-  /** A module's hook is handed its random numbers; a program may take them from anywhere. */
+  /** Whether the generator is a program, which may ignore its seed. A module's hook is handed its random numbers. */
   get isProgram(): boolean {
     return this.tools.generators.stressesByProgram;
   }
@@ -51,7 +51,7 @@ export class Supply {
     const batch = this.batchAt(start);
     if (run === start) {
       this.batches.delete(start - BATCH);
-      // Its own takers will meet any error.
+      // Prefetches the next batch. Any error is met by the runs that take from it.
       this.batchAt(start + BATCH).catch(() => {});
     }
     const supplied = (await batch)[run - start] ?? { input: await this.draw(run) };

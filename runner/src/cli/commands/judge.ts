@@ -83,7 +83,7 @@ export async function run(
     throw new UsageError("--watch writes no report; run grade report afterwards");
   if (times && (flags.watch || flags.plan || paths.some((path) => isFolder(path) || /\.zip$/i.test(path))))
     throw new UsageError("--times compares single files, judged once; leave out classes, --watch and --plan");
-  // Takes the password out of the list of processes.
+  // Hides the password in the --queue URL from `ps`.
   if (flags.queue !== undefined) process.title = "grade";
   await using grader = await openGrader(flags);
   const request = {

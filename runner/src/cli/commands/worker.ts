@@ -17,7 +17,7 @@ export async function run({
   lang,
   name = `${hostname()}:${process.pid}`,
 }: WorkerFlags): Promise<ExitCode> {
-  // Takes the password out of the list of processes.
+  // Hides the password in the --queue URL from `ps`.
   process.title = "grade worker";
   await using grader = await openGrader({ jobs });
   try {
@@ -29,7 +29,7 @@ export async function run({
   } catch (error) {
     const { message, code } = describeError(error);
     complain(message);
-    // BullMQ's own connections would go on waiting for Redis.
+    // Exits at once, since BullMQ's own connections would go on waiting for Redis.
     return process.exit(code);
   }
 }
