@@ -14,17 +14,12 @@ static const char *scratch_of(const struct process *process) {
 /* Only seccomp keeps a program from starting others. */
 static bool may_be_many(const struct process *process) { return process->launch.program->may_fork || !has(SECCOMP); }
 
-static int64_t size_of(struct value data) {
-  struct stat about;
-  return data.length && data.bytes[0] == '@' && stat(data.bytes + 1, &about) == 0 ? about.st_size : (int64_t)data.length;
-}
-
 static void fill_scratch(struct process *process) {
   const struct launch *launch = &process->launch;
   const struct program *program = launch->program;
   if (has(NAMESPACES)) {
     int64_t bytes = program->scratch_bytes;
-    for (size_t i = 0; i < program->file_count; i++) bytes += size_of(program->files[i].data) + 4096;
+    for (size_t i = 0; i < program->file_count; i++) bytes += size_of_data(program->files[i].data) + 4096;
     /* The hard cap has room to spare: check_scratch should be what notices, so that it can name the cause. */
     system_cap_scratch(launch->host, launch->slot, bytes + program->scratch_files * 4096,
                        2 * program->scratch_files + 16 * program->file_count + 1);

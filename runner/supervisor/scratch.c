@@ -74,6 +74,11 @@ struct scratch_usage scratch_measure(const char *scratch, const struct strings *
   return measurement.usage;
 }
 
+int64_t size_of_data(struct value data) {
+  struct stat about;
+  return data.length && data.bytes[0] == '@' && stat(data.bytes + 1, &about) == 0 ? about.st_size : (int64_t)data.length;
+}
+
 void write_data(int fd, struct value data, const char *what) {
   if (data.length == 0) return;
   if (data.bytes[0] == '=') {

@@ -4,6 +4,10 @@
  */
 #include "supervisor.h"
 #include <sys/ioctl.h>
+#include <sys/statvfs.h>
+
+#define LARGE_INPUT_BYTES (1 << 20)
+#define SPARE_DISK_BYTES (1 << 30)
 
 /* Linux tells at either end of a pipe how much is in it. Other systems answer 0 at the writer's. */
 void probe_pipes(void) {
@@ -15,8 +19,19 @@ void probe_pipes(void) {
   for (int end = 0; end < 2; end++) close(ends[end]);
 }
 
+/*
+ * A memfd is filled, read and freed a page at a time, and a file in larger pieces, at up to half the cost.
+ * A file has only its mode for a seal, which seccomp keeps a program from changing.
+ */
+static bool is_better_as_file(const struct host *host, struct value data) {
+  struct statvfs disk;
+  uint64_t bytes = size_of_data(data);
+  if (bytes < LARGE_INPUT_BYTES || !has(SECCOMP) || statvfs(host->directory, &disk) < 0) return false;
+  return (uint64_t)disk.f_bavail * disk.f_frsize >= bytes + SPARE_DISK_BYTES;
+}
+
 int open_input(const struct host *host, struct value data) {
-  if (has(MEMFD)) return system_sealed_copy(data);
+  if (has(MEMFD) && !is_better_as_file(host, data)) return system_sealed_copy(data);
   char path[PATH_MAX];
   int copy = open_spill(host, path);
   write_data(copy, data, "stdin");

@@ -216,6 +216,7 @@ struct scratch_usage {
   int64_t bytes, files, output_bytes;
 };
 
+int64_t size_of_data(struct value data);
 void write_data(int fd, struct value data, const char *what);
 int open_spill(const struct host *host, char path[PATH_MAX]);
 void scratch_place(const char *scratch, const struct program *program);

@@ -40,8 +40,9 @@ static void allow_own_files(int ruleset, const struct launch *launch, uint64_t a
   for (size_t i = 0; i < readable->count; i++)
     allow(ruleset, readable->items[i], EXECUTE | READ_FILE | READ_DIRECTORY);
   allow(ruleset, launch->host->scratch[launch->slot], all);
-  /* For /dev/stdin. A memfd needs no rule. */
-  if (!has(MEMFD)) allow_open_file(ruleset, launch->stdio[STDIN_FILENO], "stdin", READ_FILE);
+  /* For /dev/stdin. A sealed memfd needs no rule. */
+  int input = launch->stdio[STDIN_FILENO], seals = fcntl(input, GET_SEALS);
+  if (seals < 0 || (seals & EVERY_SEAL) != EVERY_SEAL) allow_open_file(ruleset, input, "stdin", READ_FILE);
 }
 
 /* Without a launch, it is a trial. */

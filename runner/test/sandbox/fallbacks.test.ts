@@ -50,6 +50,25 @@ it.skipIf(!new Mode("an ordinary user", "landlock").isOffered()).for(["memfd", "
   },
 );
 
+it.skipIf(process.platform !== "linux").for(["", "namespaces", "landlock", "seccomp"])(
+  "gives a large stdin that can be opened again but not changed, without %j",
+  async (names) => {
+    vi.stubEnv("GRADE_SANDBOX", "optional");
+    onTestFinished(() => void vi.unstubAllEnvs());
+    vi.stubEnv("GRADE_SANDBOX_DISABLE", names);
+    const sandbox = new Sandbox({ jobs: 1 });
+    onTestFinished(() => sandbox.close());
+    const input = "a".repeat(2 * MiB);
+    const workspace = new Workspace({ input });
+    const request = shell("chmod u+w /dev/stdin; echo changed > /dev/stdin; cat /dev/stdin", {
+      stdin: { path: workspace.path("input") },
+      readable: sandbox.expose(SHELL_FOLDERS),
+    });
+    const { stdout } = await sandbox.run(request, { scope });
+    expect([String(readAll(stdout)) === input, workspace.read("input") === input]).toEqual([true, true]);
+  },
+);
+
 it("drops a layer that depends on a missing call, and says so", async () => {
   vi.stubEnv("GRADE_SANDBOX_DISABLE", "no-new-privs");
   const sandbox = new Sandbox({ jobs: 1 });
