@@ -1,17 +1,10 @@
 import type { Difference, Excerpt } from "../core/result.ts";
 import { clip } from "../core/text.ts";
-import type { Data } from "../host/data.ts";
+import { areEqual, type Data } from "../host/data.ts";
 import { ByteStream } from "./byte-stream.ts";
-import {
-  compareExactly,
-  compareLines,
-  compareTokens,
-  compareUnordered,
-  type LineRules,
-  type Mismatch,
-  type TokenRules,
-} from "./comparers.ts";
+import { compareExactly, compareLines, compareTokens, compareUnordered, type Mismatch } from "./comparers.ts";
 import { excerptAt } from "./excerpt.ts";
+import type { LineRules, TokenRules } from "./rules.ts";
 import { differingWord } from "./words.ts";
 
 export type Comparison =
@@ -38,20 +31,30 @@ function findMismatch(answer: ByteStream, output: ByteStream, comparison: Compar
   }
 }
 
-/** The first difference that matters under `comparison`, if there is one. Only `unordered` keeps data in memory. */
-export function findDifference(answer: Data, output: Data, comparison: Comparison): Difference | undefined {
-  if (Buffer.isBuffer(answer) && Buffer.isBuffer(output) && answer.equals(output)) return undefined;
-  const mismatch = findMismatch(new ByteStream(answer), new ByteStream(output), comparison);
+export function differenceOfStreams(
+  answer: ByteStream,
+  output: ByteStream,
+  comparison: Comparison,
+): Difference | undefined {
+  const mismatch = findMismatch(answer, output, comparison);
   if (!mismatch) return undefined;
+  const [wanted, found] = [answer.positionOf(mismatch.answer), output.positionOf(mismatch.output)];
   // Among words in any order, no two stand for each other.
-  const word = comparison.kind === "unordered" ? undefined : differingWord(answer, output, mismatch);
+  const word =
+    comparison.kind === "unordered" ? undefined : differingWord(answer.data, wanted, output.data, found);
   return {
-    line: mismatch.output.line,
-    column: mismatch.output.offset - mismatch.output.lineStart + 1,
-    expected: excerptAt(answer, mismatch.answer, LINES_BEFORE, LINES_AFTER),
-    output: excerptAt(output, mismatch.output, LINES_BEFORE, LINES_AFTER),
+    line: found.line,
+    column: found.offset - found.lineStart + 1,
+    expected: excerptAt(answer.data, wanted, LINES_BEFORE, LINES_AFTER),
+    output: excerptAt(output.data, found, LINES_BEFORE, LINES_AFTER),
     ...(word && { word }),
   };
+}
+
+/** The first difference that matters under `comparison`, if there is one. Only `unordered` keeps data in memory. */
+export function findDifference(answer: Data, output: Data, comparison: Comparison): Difference | undefined {
+  if (areEqual(answer, output)) return undefined;
+  return differenceOfStreams(new ByteStream(answer), new ByteStream(output), comparison);
 }
 
 function quoteFocus({ lines, firstLine, focusLine }: Excerpt): string {

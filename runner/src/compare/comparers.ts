@@ -1,54 +1,31 @@
 // Each comparer reads both streams up to their first difference that matters, and says where that is.
-import { ByteStream, END, NEWLINE, type Position } from "./byte-stream.ts";
+// The shortcuts only add speed: without them, each would give the same answer.
+import { readAll } from "../host/data.ts";
+import type { ByteStream } from "./byte-stream.ts";
+import { END, endsLine, isBlank, isInToken, isReturn, isSpace, isSpaceInLine, lowerCase } from "./bytes.ts";
+import type { LineRules, TokenRules } from "./rules.ts";
+import { skipMatchingLines, skipMatchingTokens, skipSharedBytes } from "./shortcuts.ts";
+import { TokenBag } from "./token-bag.ts";
+import { isWithin } from "./tolerance.ts";
 
-export interface Tolerance {
-  readonly absolute: number;
-  /** A share of the answer. Meeting either tolerance is enough. */
-  readonly relative: number;
-  /** An answer written as an integer must be matched exactly. */
-  readonly exactIntegers?: boolean;
-}
-
-export interface LineRules {
-  /** Blanks at line ends count. */
-  readonly exactBlanks?: boolean;
-  /** Blank lines at the end count. */
-  readonly exactEnd?: boolean;
-}
-
-export interface TokenRules {
-  /** Each token must be on the same line as in the answer. */
-  readonly byLine?: boolean;
-  /** Under `byLine`, lines with no token do not count. */
-  readonly skipsBlankLines?: boolean;
-  readonly ignoreCase?: boolean;
-  /** The white space between the tokens must match too. */
-  readonly exactSpacing?: boolean;
-  readonly tolerance?: Tolerance;
-}
-
+/** An offset in each stream. */
 export interface Mismatch {
-  readonly answer: Position;
-  readonly output: Position;
+  readonly answer: number;
+  readonly output: number;
 }
 
-export const DECIMAL: RegExp = /^[+-]?(\d+(\.\d*)?|\.\d+)([eE][+-]?\d+)?$/;
 const MAX_NUMBER_BYTES = 4096;
 
-const isBlank = (byte: number): boolean => byte === 0x20 || byte === 0x09 || byte === 0x0d;
-const isReturn = (byte: number): boolean => byte === 0x0d;
-const isSpace = (byte: number): boolean => byte === 0x20 || (byte >= 0x09 && byte <= 0x0d);
-const isSpaceInLine = (byte: number): boolean => byte !== NEWLINE && isSpace(byte);
-const isInToken = (byte: number): boolean => byte !== END && !isSpace(byte);
-const endsLine = (byte: number): boolean => byte === NEWLINE || byte === END;
-const lowerCase = (byte: number): number => (byte >= 0x41 && byte <= 0x5a ? byte + 0x20 : byte);
-
 function here(answer: ByteStream, output: ByteStream): Mismatch {
-  return { answer: answer.position, output: output.position };
+  return { answer: answer.offset, output: output.offset };
 }
 
-export function compareExactly(answer: ByteStream, output: ByteStream): Mismatch | undefined {
-  while (answer.byte === output.byte) {
+export function compareExactly(
+  answer: ByteStream,
+  output: ByteStream,
+  shortcut: (answer: ByteStream, output: ByteStream) => void = skipSharedBytes,
+): Mismatch | undefined {
+  for (shortcut(answer, output); answer.byte === output.byte; shortcut(answer, output)) {
     if (answer.byte === END) return undefined;
     answer.advance();
     output.advance();
@@ -56,40 +33,23 @@ export function compareExactly(answer: ByteStream, output: ByteStream): Mismatch
   return here(answer, output);
 }
 
-function isPastLastLine({ byte, position }: ByteStream): boolean {
-  return byte === END && position.offset === position.lineStart;
-}
-
 /** Forgives CRLF, a byte-order mark and, unless told not to, blanks at line ends and blank lines at the end. */
-export function compareLines(
-  answer: ByteStream,
-  output: ByteStream,
-  { exactBlanks, exactEnd }: LineRules = {},
-): Mismatch | undefined {
+export function compareLines(answer: ByteStream, output: ByteStream, rules: LineRules): Mismatch | undefined {
   answer.skipByteOrderMark();
   output.skipByteOrderMark();
-  for (let mismatch = compareExactly(answer, output); mismatch; mismatch = compareExactly(answer, output)) {
-    const isOneOver = isPastLastLine(answer) || isPastLastLine(output);
-    if (exactEnd && isOneOver) return mismatch;
-    const isForgiven = exactBlanks && !isOneOver ? isReturn : isBlank;
+  const shortcut = (): void => skipMatchingLines(answer, output, rules);
+  for (;;) {
+    const mismatch = compareExactly(answer, output, shortcut);
+    if (!mismatch) return undefined;
+    const isOneOver = answer.isPastLastLine || output.isPastLastLine;
+    if (rules.exactEnd && isOneOver) return mismatch;
+    const isForgiven = rules.exactBlanks && !isOneOver ? isReturn : isBlank;
     answer.skipWhile(isForgiven);
     output.skipWhile(isForgiven);
     if (!endsLine(answer.byte) || !endsLine(output.byte)) return mismatch;
     answer.advance();
     output.advance();
   }
-  return undefined;
-}
-
-function isWithin(answer: string, output: string, { absolute, relative, exactIntegers }: Tolerance): boolean {
-  if (!DECIMAL.test(answer) || !DECIMAL.test(output)) return false;
-  if (exactIntegers && !/[.eE]/.test(answer)) return false;
-  const [expected, found] = [Number(answer), Number(output)];
-  if (!Number.isFinite(expected) || !Number.isFinite(found)) return false;
-  // An error of exactly the tolerance passes, although neither number is exact in binary.
-  const rounding = Number.EPSILON * Math.abs(expected);
-  const allowed = Math.max(absolute, relative * Math.abs(expected));
-  return Math.abs(found - expected) <= allowed + Math.min(2 * rounding, allowed / 1024);
 }
 
 /** Reads one token from each stream. */
@@ -146,30 +106,32 @@ export function compareTokens(
     }
     const start = here(answer, output);
     if (!tokensMatch(answer, output, rules)) return start;
+    skipMatchingTokens(answer, output, rules);
   }
 }
 
-function* tokensIn(stream: ByteStream): Generator<[token: string, start: Position]> {
-  stream.skipByteOrderMark();
-  for (stream.skipWhile(isSpace); stream.byte !== END; stream.skipWhile(isSpace)) {
-    const start = stream.position;
-    stream.skipWhile(isInToken);
-    yield [stream.since(start.offset).toString("latin1"), start];
-  }
+/** Reads the tokens that are whole in the chunk in hand, or else the one that runs past it. */
+function readTokens(stream: ByteStream): Buffer {
+  const start = stream.offset;
+  const lastSpace = stream.chunk.findLastIndex(isSpace);
+  if (lastSpace > stream.index) stream.moveTo(lastSpace);
+  else stream.skipWhile(isInToken);
+  return stream.since(start);
 }
 
 /** The same tokens, in any order. */
 export function compareUnordered(answer: ByteStream, output: ByteStream): Mismatch | undefined {
-  const owed = new Map<string, number>();
-  for (const [token] of tokensIn(answer)) owed.set(token, (owed.get(token) ?? 0) + 1);
-  let surplus: Position | undefined;
-  for (const [token, start] of tokensIn(output)) {
-    const count = owed.get(token);
-    if (count) owed.set(token, count - 1);
-    else surplus ??= start;
+  answer.skipByteOrderMark();
+  output.skipByteOrderMark();
+  const text = readAll(answer.data);
+  const owed = new TokenBag(text, answer.offset);
+  let surplus: number | undefined;
+  for (output.skipWhile(isSpace); output.byte !== END; output.skipWhile(isSpace)) {
+    const start = output.offset;
+    const unwanted = owed.takeAll(readTokens(output));
+    if (unwanted !== undefined) surplus ??= start + unwanted;
   }
-  for (const [token, start] of tokensIn(new ByteStream(answer.data))) {
-    if (owed.get(token)) return { answer: start, output: surplus ?? output.position };
-  }
-  return surplus && { answer: answer.position, output: surplus };
+  const missing = owed.firstLeft();
+  if (missing === undefined && surplus === undefined) return undefined;
+  return { answer: missing ?? text.length, output: surplus ?? output.offset };
 }

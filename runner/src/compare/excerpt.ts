@@ -1,7 +1,8 @@
 import type { Excerpt } from "../core/result.ts";
 import { printable } from "../core/text.ts";
 import { type Data, readRange, sizeOf } from "../host/data.ts";
-import { ByteStream, END, NEWLINE, type Position } from "./byte-stream.ts";
+import { NEWLINE } from "./bytes.ts";
+import { type Position, seek } from "./lines.ts";
 
 const WINDOW_BYTES = 4096;
 const LINE_BYTES = 120;
@@ -59,10 +60,6 @@ export function excerptOfStart(data: Data, lines: number): Excerpt {
 
 /** From the start, if there is no such line. */
 export function excerptFromLine(data: Data, line: number, lines: number): Excerpt {
-  const stream = new ByteStream(data);
-  for (let passed = 1; passed < line && stream.byte !== END; passed++) {
-    stream.skipWhile((byte) => byte !== NEWLINE && byte !== END);
-    stream.advance();
-  }
-  return excerptAt(data, stream.byte === END ? START : stream.position, 0, lines - 1);
+  const start = seek(data, { line });
+  return excerptAt(data, start.offset === sizeOf(data) ? START : start, 0, lines - 1);
 }

@@ -3,8 +3,7 @@
 import type { WordDifference } from "../core/result.ts";
 import { printable } from "../core/text.ts";
 import { type Data, readRange, SMALL_DATA_BYTES } from "../host/data.ts";
-import type { Position } from "./byte-stream.ts";
-import type { Mismatch } from "./comparers.ts";
+import type { Position } from "./lines.ts";
 
 /** Up to here, the line itself is quoted from its start. */
 const NEAR_BYTES = 24;
@@ -14,9 +13,10 @@ const SPACE = 0x20;
 function countWords(data: Data, start: number, end: number): number {
   let [count, previous] = [0, SPACE];
   for (let at = start; at < end; at += SMALL_DATA_BYTES) {
-    for (const byte of readRange(data, at, Math.min(SMALL_DATA_BYTES, end - at))) {
-      if (byte > SPACE && previous <= SPACE) count++;
-      previous = byte;
+    const bytes = readRange(data, at, Math.min(SMALL_DATA_BYTES, end - at));
+    for (let index = 0; index < bytes.length; index++) {
+      if (bytes[index] > SPACE && previous <= SPACE) count++;
+      previous = bytes[index];
     }
   }
   return count;
@@ -34,16 +34,21 @@ function wordsAt(data: Data, { offset, lineStart }: Position): { start: number; 
 }
 
 /** Undefined near the start of a line, for long words, and where only the blanks differ. */
-export function differingWord(answer: Data, output: Data, mismatch: Mismatch): WordDifference | undefined {
-  if (mismatch.output.offset - mismatch.output.lineStart <= NEAR_BYTES) return undefined;
-  const [wanted, printed] = [wordsAt(answer, mismatch.answer), wordsAt(output, mismatch.output)];
+export function differingWord(
+  answer: Data,
+  inAnswer: Position,
+  output: Data,
+  inOutput: Position,
+): WordDifference | undefined {
+  if (inOutput.offset - inOutput.lineStart <= NEAR_BYTES) return undefined;
+  const [wanted, printed] = [wordsAt(answer, inAnswer), wordsAt(output, inOutput)];
   for (const index of [0, 1]) {
     const words = [wanted.words.at(index), printed.words.at(index)];
     if (words.some((word) => word && word.length > MAX_WORD_BYTES)) return undefined;
     const [expected, found] = words.map((word) => (word ? printable(word) : null));
     if (expected === found) continue;
     return {
-      number: countWords(output, mismatch.output.lineStart, printed.start) + index + 1,
+      number: countWords(output, inOutput.lineStart, printed.start) + index + 1,
       expected,
       found,
     };

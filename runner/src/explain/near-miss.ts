@@ -1,8 +1,8 @@
 // Outputs that another way of comparing would accept, and the setting that chooses it.
 
 import type { Comparison } from "../compare/compare.ts";
-import type { Tolerance } from "../compare/comparers.ts";
-import { DECIMAL } from "../compare/comparers.ts";
+import type { Tolerance } from "../compare/tolerance.ts";
+import { DECIMAL } from "../compare/tolerance.ts";
 import { clip } from "../core/text.ts";
 
 export interface Hint {

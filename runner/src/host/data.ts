@@ -9,6 +9,7 @@ export interface FileData {
 export type Data = Buffer | FileData;
 
 export const SMALL_DATA_BYTES: number = 64 * KiB;
+const CHUNK_BYTES = 256 * KiB;
 export const NO_DATA: Buffer = Buffer.alloc(0);
 
 const landing = Buffer.allocUnsafe(SMALL_DATA_BYTES + 1);
@@ -45,10 +46,22 @@ export function* chunksOf(data: Data): Generator<Buffer, void> {
     if (data.length > 0) yield data;
     return;
   }
-  const space = Buffer.allocUnsafe(256 * KiB);
+  const space = Buffer.allocUnsafe(CHUNK_BYTES);
   for (let start = 0; ; start += space.length) {
     const chunk = readRange(data, start, space.length, space);
     if (chunk.length > 0) yield chunk;
     if (chunk.length < space.length) return;
   }
+}
+
+export function areEqual(one: Data, other: Data): boolean {
+  if (sizeOf(one) !== sizeOf(other)) return false;
+  if (Buffer.isBuffer(one)) return one.equals(readAll(other));
+  const space = Buffer.allocUnsafe(CHUNK_BYTES);
+  let start = 0;
+  for (const chunk of chunksOf(one)) {
+    if (!chunk.equals(readRange(other, start, chunk.length, space))) return false;
+    start += chunk.length;
+  }
+  return start === sizeOf(other);
 }

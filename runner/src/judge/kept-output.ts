@@ -1,34 +1,22 @@
 // A program may print 64 MiB, and a class has hundreds. Only a part of a long failing output is kept.
 
+import { seek } from "../compare/lines.ts";
 import { MAX_KEPT_OUTPUT_BYTES } from "../core/limits.ts";
 import type { Difference } from "../core/result.ts";
 import { plural } from "../core/text.ts";
 import { formatSize } from "../core/units.ts";
 import type { Data } from "../host/data.ts";
-import { chunksOf, NO_DATA, readAll, readRange, sizeOf } from "../host/data.ts";
+import { NO_DATA, readAll, readRange, sizeOf } from "../host/data.ts";
 
-const LINE_FEED = 0x0a;
 /** Room for the two lines that say what is missing. */
 const MARKER_BYTES = 128;
-
-function offsetOf(output: Data, { line, column }: Difference): number {
-  let [linesLeft, passed] = [line - 1, 0];
-  for (const chunk of chunksOf(output)) {
-    let start = 0;
-    for (; linesLeft > 0 && chunk.includes(LINE_FEED, start); linesLeft--)
-      start = chunk.indexOf(LINE_FEED, start) + 1;
-    if (linesLeft === 0) return passed + start + column - 1;
-    passed += chunk.length;
-  }
-  return passed;
-}
 
 /** The whole output, or else the part around the difference, or else its start. */
 export function keptOutput(output: Data, difference?: Difference): { bytes: Buffer; notes: string[] } {
   const size = sizeOf(output);
   if (size <= MAX_KEPT_OUTPUT_BYTES) return { bytes: readAll(output), notes: [] };
   const length = MAX_KEPT_OUTPUT_BYTES - MARKER_BYTES;
-  const centre = difference ? offsetOf(output, difference) : 0;
+  const centre = difference ? seek(output, { line: difference.line }).offset + difference.column - 1 : 0;
   const start = Math.max(0, Math.min(size - length, centre - length / 2));
   const gap = (bytes: number, text: string): Buffer => (bytes > 0 ? Buffer.from(text) : NO_DATA);
   const rest = size - start - length;

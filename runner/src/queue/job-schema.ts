@@ -2,7 +2,7 @@
 
 import * as z from "zod";
 import type { Comparison } from "../compare/compare.ts";
-import type { Tolerance } from "../compare/comparers.ts";
+import type { Tolerance } from "../compare/tolerance.ts";
 import { PROTOCOLS } from "../core/checking.ts";
 import type { Limits } from "../core/limits.ts";
 import { GiB, MiB } from "../core/units.ts";

@@ -1,0 +1,20 @@
+// What a comparison forgives.
+import type { Tolerance } from "./tolerance.ts";
+
+export interface LineRules {
+  /** Blanks at line ends count. */
+  readonly exactBlanks?: boolean;
+  /** Blank lines at the end count. */
+  readonly exactEnd?: boolean;
+}
+
+export interface TokenRules {
+  /** Each token must be on the same line as in the answer. */
+  readonly byLine?: boolean;
+  /** Under `byLine`, lines with no token do not count. */
+  readonly skipsBlankLines?: boolean;
+  readonly ignoreCase?: boolean;
+  /** The white space between the tokens must match too. */
+  readonly exactSpacing?: boolean;
+  readonly tolerance?: Tolerance;
+}
