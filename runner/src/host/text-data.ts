@@ -1,7 +1,8 @@
 import { closeSync, openSync, writeFileSync } from "node:fs";
-import { detectUtf16, UTF8_BOM, withUnixLineEnds } from "../core/encoding.ts";
+import { detectUtf16, UTF8_BOM } from "../core/encoding.ts";
 import type { Scope } from "../core/scope.ts";
-import { chunksOf, type Data, readRange } from "./data.ts";
+import { chunksOf, type Data, NO_DATA, readRange } from "./data.ts";
+import { deriveFile, factOfFile } from "./file-facts.ts";
 import { temporaryPath } from "./temporary.ts";
 
 export interface CleanData {
@@ -12,6 +13,7 @@ export interface CleanData {
 
 /** Enough to tell the encoding by. */
 const START_BYTES = 16;
+const [LF, CR] = [0x0a, 0x0d];
 
 /** It looks at all of the data, since the first line alone may run to megabytes. */
 function holdsByte(data: Data, byte: number): boolean {
@@ -19,44 +21,79 @@ function holdsByte(data: Data, byte: number): boolean {
   return false;
 }
 
-function describeDirt(data: Data, start: Buffer): string | undefined {
+/** Empty if there is none. */
+function describeDirt(data: Data): string {
+  const start = readRange(data, 0, START_BYTES);
   if (detectUtf16(start)) return "UTF-16";
   const hasMark = start[0] === UTF8_BOM[0] && start.subarray(0, 3).equals(UTF8_BOM);
-  if (!(hasMark || holdsByte(data, 0x0d)) || holdsByte(data, 0)) return undefined;
+  if (!(hasMark || holdsByte(data, CR)) || holdsByte(data, 0)) return "";
   return hasMark ? "a byte-order mark" : "CRLF line ends";
 }
 
-function* cleanChunks(data: Data, start: Buffer): Generator<Buffer> {
+/** With no byte-order mark, and as UTF-8 if it was UTF-16. */
+function* decodedChunks(data: Data): Generator<Buffer> {
+  const start = readRange(data, 0, START_BYTES);
   const utf16 = detectUtf16(start);
   const decoder = utf16 && new TextDecoder(utf16);
   let skip = start.subarray(0, 3).equals(UTF8_BOM) ? 3 : 0;
-  let held = "";
   for (const chunk of chunksOf(data)) {
-    // Latin-1 carries every other byte through unchanged.
-    const text = held + (decoder ? decoder.decode(chunk, { stream: true }) : chunk.toString("latin1", skip));
-    // The LF of a CRLF may come with the next chunk.
-    held = text.slice(-2).match(/\r*$/)?.[0] ?? "";
+    yield decoder ? Buffer.from(decoder.decode(chunk, { stream: true })) : chunk.subarray(skip);
     skip = 0;
-    yield Buffer.from(
-      withUnixLineEnds(text.slice(0, text.length - held.length)),
-      decoder ? "utf8" : "latin1",
-    );
   }
-  yield Buffer.from(withUnixLineEnds(held));
+}
+
+/** Does what `withUnixLineEnds` does, to bytes that come in chunks, and several times faster. */
+class LineEndConverter {
+  /** The CRs just read. An LF may yet claim the last two, even from the next chunk. */
+  private returns = 0;
+  private space = NO_DATA;
+
+  /** The result is valid until the next call. */
+  convert(chunk: Buffer): Buffer {
+    if (this.space.length < chunk.length + 2) this.space = Buffer.allocUnsafe(chunk.length + 2);
+    const { space } = this;
+    let { returns } = this;
+    let length = 0;
+    for (let at = 0; at < chunk.length; at++) {
+      const byte = chunk[at];
+      if (byte !== CR) {
+        if (byte === LF) returns = 0;
+        for (; returns > 0; returns--) space[length++] = LF;
+        space[length++] = byte;
+      } else if (returns < 2) returns++;
+      else space[length++] = LF;
+    }
+    this.returns = returns;
+    return space.subarray(0, length);
+  }
+
+  finish(): Buffer {
+    return Buffer.alloc(this.returns, LF);
+  }
+}
+
+function* cleanChunks(data: Data): Generator<Buffer> {
+  const converter = new LineEndConverter();
+  for (const chunk of decodedChunks(data)) yield converter.convert(chunk);
+  yield converter.finish();
+}
+
+function writeClean(data: Data, path: string): void {
+  const fd = openSync(path, "w");
+  try {
+    for (const chunk of cleanChunks(data)) writeFileSync(fd, chunk);
+  } finally {
+    closeSync(fd);
+  }
 }
 
 /** Text saved on Windows, as it would have been saved on Linux. Binary data and clean text pass unchanged. */
 export function cleanText(data: Data, scope: Scope): CleanData {
-  const start = readRange(data, 0, START_BYTES);
-  const converted = describeDirt(data, start);
+  const isHeld = Buffer.isBuffer(data);
+  const converted = isHeld ? describeDirt(data) : factOfFile("dirt", data.path, describeDirt);
   if (!converted) return { data };
-  if (Buffer.isBuffer(data)) return { data: Buffer.concat([...cleanChunks(data, start)]), converted };
+  if (isHeld) return { data: Buffer.concat([...cleanChunks(data)]), converted };
   const path = temporaryPath(scope);
-  const fd = openSync(path, "w");
-  try {
-    for (const chunk of cleanChunks(data, start)) writeFileSync(fd, chunk);
-  } finally {
-    closeSync(fd);
-  }
+  deriveFile("text", data.path, path, () => writeClean(data, path));
   return { data: { path }, converted };
 }

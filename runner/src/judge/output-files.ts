@@ -7,7 +7,7 @@ import { causeOf, UsageError } from "../core/errors.ts";
 import type { Scope } from "../core/scope.ts";
 import { inNaturalOrder, printable } from "../core/text.ts";
 import { GiB } from "../core/units.ts";
-import { hashFile } from "../host/hash.ts";
+import { hashFile } from "../host/file-facts.ts";
 import { displayPath, isFile, isFolder } from "../host/paths.ts";
 import type { Language } from "../language/language.ts";
 import type { OutputFile } from "../problem/output-names.ts";

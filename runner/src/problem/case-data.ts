@@ -4,7 +4,8 @@ import { causeOf, errorCode, JudgeError, ProblemError } from "../core/errors.ts"
 import type { Scope } from "../core/scope.ts";
 import { printable } from "../core/text.ts";
 import { type Data, loadData } from "../host/data.ts";
-import { hashData, hashFile, hashOf } from "../host/hash.ts";
+import { hashFile } from "../host/file-facts.ts";
+import { hashData, hashOf } from "../host/hash.ts";
 import { displayPath, isFile, versionOf } from "../host/paths.ts";
 import { type CleanData, cleanText } from "../host/text-data.ts";
 import type { Case, Problem } from "./problem.ts";

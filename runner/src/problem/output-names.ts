@@ -4,7 +4,7 @@ import { basename, dirname } from "node:path";
 import { groupBy } from "../core/async.ts";
 import { UsageError } from "../core/errors.ts";
 import { escapeRegExp, printable } from "../core/text.ts";
-import { hashFile } from "../host/hash.ts";
+import { hashFile } from "../host/file-facts.ts";
 import { realPath } from "../host/paths.ts";
 import type { Case, Problem } from "./problem.ts";
 import { allCases } from "./problem.ts";

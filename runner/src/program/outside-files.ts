@@ -3,7 +3,8 @@
 import { readdirSync } from "node:fs";
 import { isAbsolute, join, normalize } from "node:path";
 import { cacheFolder } from "../host/cache.ts";
-import { hashFile, hashOf } from "../host/hash.ts";
+import { hashFile } from "../host/file-facts.ts";
+import { hashOf } from "../host/hash.ts";
 import { isFile, isFolder, isInside, realPath, versionOf } from "../host/paths.ts";
 import type { Language } from "../language/language.ts";
 import type { Toolchain } from "../language/toolchain.ts";

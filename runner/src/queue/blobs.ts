@@ -8,7 +8,8 @@ import type { Scope } from "../core/scope.ts";
 import { formatSize, GiB, MiB } from "../core/units.ts";
 import { cachedEntry, hold } from "../host/cache.ts";
 import { type Data, readRange, sizeOf } from "../host/data.ts";
-import { hashData, hashFile } from "../host/hash.ts";
+import { hashFile } from "../host/file-facts.ts";
+import { hashData } from "../host/hash.ts";
 import { KEYS } from "./keys.ts";
 import type { Link } from "./link.ts";
 

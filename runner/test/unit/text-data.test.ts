@@ -1,4 +1,6 @@
+import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { withUnixLineEnds } from "../../src/core/encoding.ts";
 import { Scope } from "../../src/core/scope.ts";
 import { readAll } from "../../src/host/data.ts";
 import { cleanText } from "../../src/host/text-data.ts";
@@ -23,4 +25,14 @@ describe("a large file", () => {
   it("is left alone if it turns out to be binary, however late", () => {
     expect(cleanedTail(2 * CHUNK, "\0", "b\r\n")).toBe("b\r\n\0");
   });
+});
+
+it("ends lines as a source's are ended", () => {
+  const property = fc.property(fc.string({ unit: fc.constantFrom("a", "é", "\r", "\r", "\n") }), (text) => {
+    for (const encoding of ["utf8", "utf16le"]) {
+      const { data } = cleanText(Buffer.from(`\uFEFF${text}`, encoding), new Scope());
+      expect(data.toString()).toBe(withUnixLineEnds(text));
+    }
+  });
+  fc.assert(property, { seed: 2011, numRuns: 500 });
 });
