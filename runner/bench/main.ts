@@ -1,6 +1,7 @@
 // npm run bench [-- NAME...]. Every figure is a ratio within this one run, with the sandbox on.
 import { run as wholeClass } from "./class.ts";
 import { compiled, edited, help, manyCases, start, warmUp } from "./judging.ts";
+import { crlf, large, reals, uncmp } from "./large-data.ts";
 import { library } from "./library.ts";
 import { load } from "./load.ts";
 import { run as queue } from "./queue.ts";
@@ -20,6 +21,10 @@ const BENCHMARKS: Readonly<Record<string, () => Promise<void>>> = {
   solve,
   help,
   "many-cases": manyCases,
+  large,
+  crlf,
+  reals,
+  uncmp,
   class: wholeClass,
   similar,
   library,

@@ -42,18 +42,33 @@ export class Desk {
   }
 
   /** Each script's median milliseconds. They take turns, so that a busy moment falls on all of them alike. */
-  async time(scripts: readonly string[], rounds: number): Promise<number[]> {
+  async time(scripts: readonly string[], rounds: number, clock: "wall" | "cpu" = "wall"): Promise<number[]> {
     const samples = scripts.map((): number[] => []);
     for (let round = 0; round <= rounds; round++) {
       for (const [index, script] of scripts.entries()) {
-        const micros = await this.run(
-          `start=\${EPOCHREALTIME/[.,]}; { ${script}; } >/dev/null; echo $((\${EPOCHREALTIME/[.,]} - start))`,
-        );
+        const time = await (clock === "cpu" ? this.cpuMs(script) : this.wallMs(script));
         // The first round only warms caches.
-        if (round > 0) samples[index].push(Number(micros) / 1000);
+        if (round > 0) samples[index].push(time);
       }
     }
     return samples.map((times) => times.sort((a, b) => a - b)[times.length >> 1]);
+  }
+
+  private async wallMs(script: string): Promise<number> {
+    const micros = await this.run(
+      `start=\${EPOCHREALTIME/[.,]}; { ${script}; } >/dev/null; echo $((\${EPOCHREALTIME/[.,]} - start))`,
+    );
+    return Number(micros) / 1000;
+  }
+
+  /** Of the shell and every process that it waited for, the kernel's share included. */
+  private async cpuMs(script: string): Promise<number> {
+    const printed = await this.run(`{ ${script}; } >/dev/null; LC_ALL=C; times`);
+    const spans = [...printed.matchAll(/(\d+)m([\d.]+)s/g)];
+    return spans.reduce(
+      (sum, [, minutes, seconds]) => sum + 1000 * (60 * Number(minutes) + Number(seconds)),
+      0,
+    );
   }
 }
 
