@@ -33,7 +33,10 @@ const POWERS_OF_TEN = Float64Array.from({ length: 200 }, (_, exponent) => Number
  */
 const ROUGHNESS = 2 ** -46;
 
-const [PLUS, MINUS, POINT, ZERO, NINE, SMALL_E, CAPITAL_E] = Buffer.from("+-.09eE");
+const [PLUS, MINUS, POINT, SMALL_E, CAPITAL_E] = Buffer.from("+-.eE");
+
+/** 10 or more for any other byte. */
+const digitOf = (byte: number): number => byte ^ 0x30;
 
 /** Reads a `DECIMAL` from bytes, many times faster than `Number` can by way of a string, and less exactly. */
 export class RoughNumber {
@@ -51,9 +54,9 @@ export class RoughNumber {
     let point = -1;
     let at = first;
     for (; at < limit; at++) {
-      const byte = bytes[at];
-      if (byte >= ZERO && byte <= NINE) digits = 10 * digits + (byte - ZERO);
-      else if (byte === POINT && point < 0) point = at;
+      const digit = digitOf(bytes[at]);
+      if (digit < 10) digits = 10 * digits + digit;
+      else if (point < 0 && bytes[at] === POINT) point = at;
       else break;
     }
     const hasDigit = at - first > (point < 0 ? 0 : 1);
@@ -72,8 +75,7 @@ export class RoughNumber {
     if (mark === MINUS || mark === PLUS) this.end++;
     const first = this.end;
     let size = 0;
-    while (this.end < limit && bytes[this.end] >= ZERO && bytes[this.end] <= NINE)
-      size = 10 * size + (bytes[this.end++] - ZERO);
+    while (this.end < limit && digitOf(bytes[this.end]) < 10) size = 10 * size + digitOf(bytes[this.end++]);
     if (this.end === first) return Number.NaN;
     return mark === MINUS ? -size : size;
   }

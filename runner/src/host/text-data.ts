@@ -1,7 +1,7 @@
 import { closeSync, openSync, writeFileSync } from "node:fs";
 import { detectUtf16, UTF8_BOM } from "../core/encoding.ts";
 import type { Scope } from "../core/scope.ts";
-import { chunksOf, type Data, NO_DATA, readRange } from "./data.ts";
+import { chunksOf, type Data, readRange } from "./data.ts";
 import { deriveFile, factOfFile } from "./file-facts.ts";
 import { temporaryPath } from "./temporary.ts";
 
@@ -42,40 +42,27 @@ function* decodedChunks(data: Data): Generator<Buffer> {
   }
 }
 
-/** Does what `withUnixLineEnds` does, to bytes that come in chunks, and several times faster. */
-class LineEndConverter {
-  /** The CRs just read. An LF may yet claim the last two, even from the next chunk. */
-  private returns = 0;
-  private space = NO_DATA;
-
-  /** The result is valid until the next call. */
-  convert(chunk: Buffer): Buffer {
-    if (this.space.length < chunk.length + 2) this.space = Buffer.allocUnsafe(chunk.length + 2);
-    const { space } = this;
-    let { returns } = this;
-    let length = 0;
-    for (let at = 0; at < chunk.length; at++) {
-      const byte = chunk[at];
-      if (byte !== CR) {
-        if (byte === LF) returns = 0;
-        for (; returns > 0; returns--) space[length++] = LF;
-        space[length++] = byte;
-      } else if (returns < 2) returns++;
-      else space[length++] = LF;
-    }
-    this.returns = returns;
-    return space.subarray(0, length);
+/** Does what `withUnixLineEnds` does, in place and several times faster. Returns the new length. */
+function convertLineEnds(bytes: Buffer, end: number): number {
+  let length = 0;
+  for (let at = 0; at < end; at++) {
+    const byte = bytes[at];
+    // A named constant is a variable once bundled, and would cost this loop a third more.
+    if (byte !== 0x0d) bytes[length++] = byte;
+    else if (bytes[at + 1] !== LF && !(bytes[at + 1] === CR && bytes[at + 2] === LF)) bytes[length++] = LF;
   }
-
-  finish(): Buffer {
-    return Buffer.alloc(this.returns, LF);
-  }
+  return length;
 }
 
 function* cleanChunks(data: Data): Generator<Buffer> {
-  const converter = new LineEndConverter();
-  for (const chunk of decodedChunks(data)) yield converter.convert(chunk);
-  yield converter.finish();
+  let held = 0;
+  for (const chunk of decodedChunks(data)) {
+    const bytes = Buffer.concat([Buffer.alloc(held, CR), chunk]);
+    // The LF that claims the last two CRs may come with the next chunk.
+    for (held = 0; held < 2 && bytes.at(-1 - held) === CR; ) held++;
+    yield bytes.subarray(0, convertLineEnds(bytes, bytes.length - held));
+  }
+  yield Buffer.alloc(held, LF);
 }
 
 function writeClean(data: Data, path: string): void {
