@@ -60,7 +60,7 @@ export function skipMatchingLines(answer: ByteStream, output: ByteStream, rules:
 }
 
 /** A place in a chunk, and what was last read there. */
-class Cursor {
+class ChunkCursor {
   readonly number = new RoughNumber();
 
   constructor(
@@ -85,8 +85,8 @@ class Cursor {
 }
 
 function skipMatchingGaps(
-  wanted: Cursor,
-  found: Cursor,
+  wanted: ChunkCursor,
+  found: ChunkCursor,
   { byLine, skipsBlankLines, exactSpacing }: TokenRules,
 ): boolean {
   const wantedStart = wanted.index;
@@ -104,7 +104,7 @@ function skipMatchingGaps(
   return skipsBlankLines ? wantedLines > 0 === foundLines > 0 : wantedLines === foundLines;
 }
 
-function skipEqualTokens(wanted: Cursor, found: Cursor, { ignoreCase }: TokenRules): boolean {
+function skipEqualTokens(wanted: ChunkCursor, found: ChunkCursor, { ignoreCase }: TokenRules): boolean {
   const { bytes: one } = wanted;
   const { bytes: other } = found;
   let i = wanted.index;
@@ -115,7 +115,7 @@ function skipEqualTokens(wanted: Cursor, found: Cursor, { ignoreCase }: TokenRul
   return skipTokensEndingAt(wanted, i, found, j);
 }
 
-function skipCloseNumbers(wanted: Cursor, found: Cursor, { tolerance }: TokenRules): boolean {
+function skipCloseNumbers(wanted: ChunkCursor, found: ChunkCursor, { tolerance }: TokenRules): boolean {
   if (!tolerance) return false;
   wanted.number.read(wanted.bytes, wanted.index);
   found.number.read(found.bytes, found.index);
@@ -125,7 +125,12 @@ function skipCloseNumbers(wanted: Cursor, found: Cursor, { tolerance }: TokenRul
   );
 }
 
-function skipTokensEndingAt(wanted: Cursor, wantedEnd: number, found: Cursor, foundEnd: number): boolean {
+function skipTokensEndingAt(
+  wanted: ChunkCursor,
+  wantedEnd: number,
+  found: ChunkCursor,
+  foundEnd: number,
+): boolean {
   if (!wanted.endsToken(wantedEnd) || !found.endsToken(foundEnd)) return false;
   wanted.index = wantedEnd;
   found.index = foundEnd;
@@ -142,8 +147,8 @@ function sharedTokensLength(answer: ByteStream, output: ByteStream): number {
 
 export function skipMatchingTokens(answer: ByteStream, output: ByteStream, rules: TokenRules): void {
   const shared = sharedTokensLength(answer, output);
-  const wanted = new Cursor(answer.chunk, answer.index + shared);
-  const found = new Cursor(output.chunk, output.index + shared);
+  const wanted = new ChunkCursor(answer.chunk, answer.index + shared);
+  const found = new ChunkCursor(output.chunk, output.index + shared);
   let i: number;
   let j: number;
   do {

@@ -16,7 +16,7 @@ const MIN_CACHED_BYTES = MiB;
 const MAX_KEPT_FACTS = 20_000;
 const DERIVED = "file";
 
-interface Finding {
+interface FileFact {
   readonly version: string;
   readonly fact: string;
 }
@@ -46,14 +46,14 @@ class Sighting {
     return this.isSettled && versionOf(this.path) === this.version;
   }
 
-  findEntry(): CacheEntry<Finding> | undefined {
+  findEntry(): CacheEntry<FileFact> | undefined {
     return this.key
-      ? findCurrentEntry<Finding>(this.key, ({ version }) => version === this.version)
+      ? findCurrentEntry<FileFact>(this.key, ({ version }) => version === this.version)
       : undefined;
   }
 
   /** Nothing waits for the entry, and a cache that cannot take it only costs time. */
-  store(fill: Fill<Finding>): void {
+  store(fill: Fill<FileFact>): void {
     if (this.key && this.isSteady()) storeEntry(this.key, fill).catch(() => {});
   }
 }
@@ -87,7 +87,7 @@ function linkOrCopy(from: string, to: string): void {
 }
 
 /** False if the entry has just been dropped, say. */
-function takeDerived({ folder }: CacheEntry<Finding>, target: string): boolean {
+function takeDerived({ folder }: CacheEntry<FileFact>, target: string): boolean {
   try {
     linkOrCopy(join(folder, DERIVED), target);
     return true;
