@@ -32,6 +32,8 @@ async function bundle(input, output) {
     // It finds its own executable beside itself.
     external: ["esbuild"],
     checks: { ineffectiveDynamicImport: false },
+    // execa works this table out as it loads, and never reads it.
+    treeshake: { manualPureFunctions: ["getSignalsByNumber"] },
     write: false,
     output,
   });

@@ -5,10 +5,7 @@ export const COMMENTS_AND_LITERALS: RegExp =
 /** A longer name fits no file name, and is left for javac to refuse. */
 const MAX_NAME_BYTES = 240;
 export const JAVA_NAME = String.raw`[\p{L}_$][\p{L}\p{N}_$]*`;
-const LANDMARKS = new RegExp(
-  String.raw`(?<![.\w$])(?:class|interface|enum|record)\s+(?<type>${JAVA_NAME})|(?<main>\bvoid\s+main\s*\([^()]{0,80}String)|(?<bareMain>\bvoid\s+main\s*\(\s*\))|\bpublic\b|[{};]`,
-  "gu",
-);
+const LANDMARKS = String.raw`(?<![.\w$])(?:class|interface|enum|record)\s+(?<type>${JAVA_NAME})|(?<main>\bvoid\s+main\s*\([^()]{0,80}String)|(?<bareMain>\bvoid\s+main\s*\(\s*\))|\bpublic\b|[{};]`;
 
 interface JavaEntry {
   /** javac wants a public class in a file of its name. */
@@ -28,7 +25,7 @@ export function findJavaEntry(source: string, savedAs = ""): JavaEntry {
   let opening: string | undefined;
   let isPublic = false;
   let publicClass: string | undefined;
-  for (const { 0: token, groups } of code.matchAll(LANDMARKS)) {
+  for (const { 0: token, groups } of code.matchAll(new RegExp(LANDMARKS, "gu"))) {
     if (groups?.type) {
       opening = groups.type;
       if (isPublic && blocks.length === 0) publicClass ??= opening;

@@ -16,11 +16,8 @@ interface JavaOutline {
   readonly references: readonly (readonly string[])[];
 }
 
-const DECLARATIONS = new RegExp(
-  String.raw`(?<![.\w$])(?:class|interface|enum|record)\s+(${JAVA_NAME})|\bpublic\b|[{};]`,
-  "gu",
-);
-const DOTTED = new RegExp(String.raw`${JAVA_NAME}(?:\.${JAVA_NAME}){0,12}(?:\.\*)?`, "gu");
+const DECLARATIONS = String.raw`(?<![.\w$])(?:class|interface|enum|record)\s+(${JAVA_NAME})|\bpublic\b|[{};]`;
+const DOTTED = String.raw`${JAVA_NAME}(?:\.${JAVA_NAME}){0,12}(?:\.\*)?`;
 
 const simpleName = (type: string): string => type.slice(type.lastIndexOf(".") + 1);
 
@@ -32,14 +29,14 @@ function outlineJava(text: string): JavaOutline {
   const own = new Set<string>();
   let [depth, isPublic] = [0, false];
   let publicType: string | undefined;
-  for (const [token, type] of code.matchAll(DECLARATIONS)) {
+  for (const [token, type] of code.matchAll(new RegExp(DECLARATIONS, "gu"))) {
     depth += Number(token === "{") - Number(token === "}");
     if (type) own.add(type);
     if (type && depth === 0) types.push(prefix + type);
     if (type && depth === 0 && isPublic) publicType ??= type;
     isPublic = token === "public";
   }
-  const dotted = [...new Set(code.match(DOTTED))];
+  const dotted = [...new Set(code.match(new RegExp(DOTTED, "gu")))];
   const imports = [...code.matchAll(/\bimport (?:static )?([^; ]{1,500}) ?;/g)].map(([, name]) => name);
   const imported = new Set(imports.map(simpleName));
   const opened = imports.flatMap((name) => (name.endsWith(".*") ? name.slice(0, -1) : [])).slice(0, 50);

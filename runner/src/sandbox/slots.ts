@@ -12,14 +12,15 @@ interface Turn<T> {
   start(slot: Slot<T>): void;
 }
 
-/** About what it costs to start a supervisor. A few tiny cases are done sooner without a second one. */
-const ONE_SLOT_MS = 10;
+/** A few tiny runs are over before a second supervisor could start, so at first there is only one slot. */
+const ONE_SLOT_FOR = { ms: 10, requests: 4 };
 
 /** Hands out slots, first come first served. A brisk slot takes a second request, to start the moment it is free. */
 export class Slots<T> {
   private readonly slots: Slot<T>[] = [{ isBrisk: false, taken: 0 }];
   private readonly queue: Turn<T>[] = [];
   private isReserved = false;
+  private requests = 0;
   private openingTimer: NodeJS.Timeout | undefined;
 
   constructor(private readonly count: number) {}
@@ -32,7 +33,8 @@ export class Slots<T> {
   acquire(alone: boolean): Promise<Slot<T>> {
     return new Promise((start) => {
       this.queue.push({ alone, start });
-      this.admit();
+      if (++this.requests > ONE_SLOT_FOR.requests) this.openTheRest();
+      else this.admit();
     });
   }
 
@@ -60,7 +62,7 @@ export class Slots<T> {
       const [{ alone, start }] = this.queue;
       const slot = this.choose(alone);
       if (!slot) {
-        this.openingTimer ??= setTimeout(() => this.openTheRest(), ONE_SLOT_MS).unref();
+        this.openingTimer ??= setTimeout(() => this.openTheRest(), ONE_SLOT_FOR.ms).unref();
         return;
       }
       this.queue.shift();

@@ -58,7 +58,7 @@ export class Supervisor {
       cwd: "/",
       extendEnv: false,
       detached: true,
-      buffer: { stdout: false },
+      buffer: false,
       reject: false,
     });
     const frames = new FrameReader();
@@ -66,8 +66,12 @@ export class Supervisor {
     subprocess.stdout?.on("data", (chunk: Buffer) => {
       for (const reply of frames.push(chunk)) this.receive(reply);
     });
+    let stderr = "";
+    subprocess.stderr?.on("data", (chunk: Buffer) => {
+      stderr += chunk;
+    });
     this.exited = subprocess.then((outcome) => {
-      this.failure = new JudgeError(describeEnd(binary, outcome));
+      this.failure = new JudgeError(describeEnd(binary, { ...outcome, stderr }));
       this.pending.shift()?.reject(this.failure);
       for (const { resolve } of this.pending.splice(0)) resolve(undefined);
     });
