@@ -100,6 +100,8 @@ export async function generate(
   if (!authoring)
     throw new ProblemError(`${displayPath(folder)} has no grade.yaml, so there is nothing to generate`);
   const { check = false, seed = authoring.seed } = options;
+  // Another seed is sure to change the data, so a refusal need not wait for it to be made.
+  if (!check && seed !== authoring.seed) requireOwn(problem, machine.workspace);
   using scope = new Scope();
   const draft = new Draft(folder, !check && isOwn(problem, machine.workspace), scope);
   const [tried, unrepeatable] = [new Set<string>(), new Set<string>()];
