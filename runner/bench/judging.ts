@@ -1,27 +1,13 @@
-import { setTimeout } from "node:timers/promises";
 import { Desk, ms, PEAK_MEMORY, report, SUM_CPP } from "./measure.ts";
 import { timePeers } from "./peers.ts";
 
-const HEADER_WAIT_MS = 60_000;
-
 const EMPTY_NODE = `'${process.execPath}' empty.cjs`;
 
-function deskWith(...counts: number[]): Desk {
+export function deskWith(...counts: number[]): Desk {
   const desk = new Desk().write({ "a.cpp": SUM_CPP, "peak.cjs": PEAK_MEMORY });
   for (const count of counts)
     desk.writeSums(count, (n) => [`cases${count}/${n}.in`, `cases${count}/${n}.out`]);
   return desk;
-}
-
-/** The first build starts the precompiled header's, which must not run beside anything that is timed. */
-export async function warmUp(): Promise<void> {
-  const desk = deskWith(1);
-  await desk.run("grade a.cpp -p cases1");
-  const isBuilding = async (): Promise<boolean> =>
-    (await desk.run('ls "$GRADE_CACHE_DIR/entries"')).includes(".claim");
-  for (const deadline = Date.now() + HEADER_WAIT_MS; await isBuilding(); await setTimeout(200)) {
-    if (Date.now() > deadline) throw new Error("the precompiled header was not built");
-  }
 }
 
 export async function compiled(): Promise<void> {
@@ -42,23 +28,6 @@ export async function compiled(): Promise<void> {
     aim: 0.4,
   });
   await timePeers(desk, 200, grade);
-}
-
-export async function edited(): Promise<void> {
-  const [grade, compiler] = await deskWith(10).time(
-    ['echo "// $RANDOM$RANDOM" >> a.cpp; grade a.cpp -p cases10', "g++ -O2 a.cpp -o a"],
-    7,
-  );
-  const details = `grade ${ms(grade)}, g++ -O2 ${ms(compiler)}`;
-  report({
-    name: "edit to verdict, 10 cases",
-    figure: grade / compiler,
-    unit: "of g++",
-    details,
-    bound: "most",
-    must: 0.5,
-    aim: 0.35,
-  });
 }
 
 export async function start(): Promise<void> {

@@ -248,6 +248,16 @@ function trimCache(): void {
   }
 }
 
+/** How much of the cap is taken by entries whose keys start so, and that are too lately used to be dropped. */
+export function shareInUse(prefix: string): number {
+  const bytes = readdirSync(cacheFolder())
+    .filter((key) => key.startsWith(prefix))
+    .map((key) => join(cacheFolder(), key))
+    .filter((folder) => Date.now() - (statOf(folder)?.mtimeMs ?? 0) <= IN_USE_MS)
+    .reduce((sum, folder) => sum + (readSeal(folder)?.bytes ?? 0), 0);
+  return bytes / capBytes();
+}
+
 /** Without the cost of verifying it. */
 export function isEntryThere(key: string): boolean {
   return isFile(join(cacheFolder(), key, SEAL));

@@ -133,7 +133,7 @@ export interface Language {
   readonly files?: Readonly<Record<string, string>>;
   /** Finds, in its first group, the name of a header that the source includes. */
   readonly includes?: string;
-  /** A header worth compiling ahead of time, the GCC way, where the feature `precompiledHeaders` works. */
+  /** Has preambles precompiled, where the feature `precompiledHeaders` works. This header alone is, at first sight. */
   readonly precompiledHeader?: string;
   /** A command that is run once per toolchain. Every compile starts with what it left in ~/.cache. */
   readonly warmUp?: readonly string[];

@@ -8,7 +8,7 @@ import type { Fallback } from "../language/language.ts";
 import { HEADER_LIST } from "../language/language.ts";
 import type { Toolchain } from "../language/toolchain.ts";
 import { complainsOfResources, hasLostHelper, machinesFault } from "../sandbox/hindrance.ts";
-import type { RunReport } from "../sandbox/run.ts";
+import type { RunReport, RunRequest } from "../sandbox/run.ts";
 import type { Sandbox } from "../sandbox/sandbox.ts";
 import {
   type CompileFailure,
@@ -56,8 +56,8 @@ interface CompilerRun {
 
 const MAX_COMPILER_FILES = 20_000;
 
-async function runCompiler(job: CompileJob, flags: readonly string[]): Promise<RunReport> {
-  const { sandbox, source, toolchain, limits, scope, signal } = job;
+export function compilerRequest(job: CompileJob, flags: readonly string[]): RunRequest {
+  const { sandbox, source, toolchain, limits } = job;
   const { language } = source;
   const values = {
     ...machineValues(toolchain, limits.memoryBytes),
@@ -66,27 +66,24 @@ async function runCompiler(job: CompileJob, flags: readonly string[]): Promise<R
     sources: compiledFiles(source).map((name) => (/^[-@]/.test(name) ? `./${name}` : name)),
     dir: ".",
   };
-  return sandbox.run(
-    {
-      argv: fillCommand(language.compile ?? [], values),
-      env: { ...environmentOf(language, values), ...language.listsHeaders },
-      readable: language.compilerReads
-        ? sandbox.exposeAfresh([...toolchain.reads, ...language.compilerReads])
-        : sandbox.expose(toolchain.reads),
-      stdin: NO_DATA,
-      files: new Map([...stagedFiles(source), ...(job.homeFiles ?? [])]),
-      mayFork: true,
-      cpuMs: limits.timeMs,
-      wallMs: wallLimitMs(limits),
-      memoryBytes: limits.memoryBytes,
-      outputBytes: MAX_COMPILER_MESSAGE_BYTES,
-      stderrBytes: MAX_COMPILER_MESSAGE_BYTES,
-      scratchBytes: limits.outputBytes,
-      scratchFiles: MAX_COMPILER_FILES,
-      tasks: MAX_COMPILER_TASKS,
-    },
-    { scope, signal },
-  );
+  return {
+    argv: fillCommand(language.compile ?? [], values),
+    env: { ...environmentOf(language, values), ...language.listsHeaders },
+    readable: language.compilerReads
+      ? sandbox.exposeAfresh([...toolchain.reads, ...language.compilerReads])
+      : sandbox.expose(toolchain.reads),
+    stdin: NO_DATA,
+    files: new Map([...stagedFiles(source), ...(job.homeFiles ?? [])]),
+    mayFork: true,
+    cpuMs: limits.timeMs,
+    wallMs: wallLimitMs(limits),
+    memoryBytes: limits.memoryBytes,
+    outputBytes: MAX_COMPILER_MESSAGE_BYTES,
+    stderrBytes: MAX_COMPILER_MESSAGE_BYTES,
+    scratchBytes: limits.outputBytes,
+    scratchFiles: MAX_COMPILER_FILES,
+    tasks: MAX_COMPILER_TASKS,
+  };
 }
 
 function hasSucceeded({ report: { exitCode, stoppedFor } }: CompilerRun): boolean {
@@ -131,8 +128,11 @@ async function runsWith(
   job: CompileJob,
   taken: readonly Fallback[],
   open: readonly Fallback[],
+  done?: RunReport,
 ): Promise<CompilerRun[]> {
-  const report = await runCompiler(job, taken.reduce(flagsWith, job.flags));
+  const { sandbox, scope, signal } = job;
+  const flags = taken.reduce(flagsWith, job.flags);
+  const report = done ?? (await sandbox.run(compilerRequest(job, flags), { scope, signal }));
   const run = { fallbacks: taken, report, messages: messagesOf(report) };
   if (hasSucceeded(run)) return [run];
   await requireFairChance(job, run);
@@ -157,11 +157,14 @@ function failureAmong(runs: readonly CompilerRun[], limits: Limits): CompileFail
   return flags ? { ...failure, output: `${failure.output}\n[as compiled with ${flags}]` } : failure;
 }
 
-/** Compiles with the language's flags, then with the fallbacks that its errors call for. The first to work counts. */
-export async function compile(job: CompileJob): Promise<Compiled | CompileFailure> {
+/**
+ * Compiles with the language's flags, unless that is `done`, and then with the fallbacks that its errors call for.
+ * The first to work counts.
+ */
+export async function compile(job: CompileJob, done?: RunReport): Promise<Compiled | CompileFailure> {
   const { source } = job;
   if (!source.language.compile) return { ok: true, files: stagedFiles(source) };
-  const runs = await runsWith(job, [], source.language.fallbacks ?? []);
+  const runs = await runsWith(job, [], source.language.fallbacks ?? [], done);
   const chosen = runs.find(hasSucceeded);
   if (!chosen) return failureAmong(runs, job.limits);
   const files = new Map([...stagedFiles(source), ...chosen.report.files]);

@@ -52,7 +52,7 @@ export function changedAmong(files: OutsideFiles = {}, hashOfPath = hashOfOutsid
   return Object.keys(files).find((path) => hashOfPath(path) !== files[path]);
 }
 
-function isToolchains(path: string, { homes }: Pick<Toolchain, "homes">): boolean {
+export function isToolchains(path: string, { homes }: Pick<Toolchain, "homes">): boolean {
   return [...SYSTEM_FOLDERS, ...homes].some((folder) => isInside(path, folder));
 }
 
@@ -63,10 +63,17 @@ export function librariesOf({ libraries = [] }: Language, toolchain: Toolchain):
   return hashedOutside(libraries.filter(isOutside));
 }
 
-/** The headers in a compiler's list, which is a rule for make from GCC and a line for each from clang. */
-export function headersIn(list: string, toolchain: Pick<Toolchain, "homes">): OutsideFiles {
+/** The words of a compiler's list, which is a rule for make from GCC and a line for each header from clang. */
+export function pathsIn(list: string): string[] {
   const words = list.split("\n").flatMap((line) => (isFile(line) ? line : line.split(/(?<!\\)\s+/)));
-  const paths = words.filter(isAbsolute).map((word) => normalize(word.replace(/\\([ #])|\$(\$)/g, "$1$2")));
+  return words
+    .filter((word) => !/^\\?$|:$/.test(word))
+    .map((word) => word.replace(/\\([ #])|\$(\$)/g, "$1$2"));
+}
+
+/** Those in the list that are a user's. */
+export function headersIn(list: string, toolchain: Pick<Toolchain, "homes">): OutsideFiles {
+  const paths = pathsIn(list).filter(isAbsolute).map(normalize);
   return hashedOutside(
     [...new Set(paths)].filter(
       (path) => !isToolchains(path, toolchain) && !isInside(path, cacheFolder()) && isFile(path),

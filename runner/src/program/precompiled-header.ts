@@ -1,102 +1,168 @@
-// <bits/stdc++.h> takes most of the time of compiling a contest program, so it is compiled once, in the background.
+// The headers that a C++ program includes take most of the time of compiling it. So a preamble that keeps coming back
+// is compiled once, in the background. Whenever that might show, the program is compiled in the ordinary way.
 
-import { mkdirSync } from "node:fs";
-import { join } from "node:path";
 import { keepJudgeError } from "../core/errors.ts";
-import { escapeRegExp } from "../core/text.ts";
-import { startInBackground } from "../host/background.ts";
-import { cacheFolder, findCurrentEntry, hold, isCacheTemporary } from "../host/cache.ts";
+import { type CacheEntry, findCurrentEntry, graderStamp, hold } from "../host/cache.ts";
+import { NO_DATA, readAll } from "../host/data.ts";
 import { hashOf } from "../host/hash.ts";
-import { DIST, statOf } from "../host/paths.ts";
-import { remove } from "../host/temporary.ts";
-import type { Language } from "../language/language.ts";
-import type { Compiled, CompileJob } from "./compile.ts";
-import { compile } from "./compile.ts";
+import { HEADER_LIST } from "../language/language.ts";
+import type { RunReport } from "../sandbox/run.ts";
+import { type Compiled, type CompileJob, compile, compilerRequest } from "./compile.ts";
 import type { CompileFailure } from "./compiler-messages.ts";
-import type { OutsideFiles } from "./outside-files.ts";
+import { HEADER_KIND, noteMiss, orderHeader, pointsFor } from "./header-demand.ts";
+import { areCurrent, mayShadow } from "./header-dependencies.ts";
+import {
+  flagsToLoad,
+  type HeaderFacts,
+  type HeaderOrder,
+  type HeaderRefusal,
+  labelled,
+  mayReadItself,
+  STEP,
+} from "./header-format.ts";
+import { ordinaryMessages } from "./header-messages.ts";
+import { maySeeOptionMacros } from "./header-pragmas.ts";
 import { changedAmong } from "./outside-files.ts";
-import { compiledFiles } from "./staging.ts";
+import { type Preamble, preamblesOf } from "./preamble.ts";
+import { compiledFiles, filesReachedFrom } from "./staging.ts";
 
-/** What the background process is told. */
-export interface HeaderOrder {
-  readonly key: string;
-  readonly claim: string;
-  readonly header: string;
-  readonly tool: string;
-  readonly flags: readonly string[];
-  /** What the flags may name, by relative path. */
-  readonly files: Language["files"];
-  readonly homes: readonly string[];
-  readonly env: Language["listsHeaders"];
+interface Candidate {
+  readonly preamble: Preamble;
+  readonly order: HeaderOrder;
 }
 
-const BLANKS_AND_COMMENTS = /^(?:\s|\/\/[^\n\\]*\n|\/\*[\s\S]*?\*\/)/;
-const MAX_LEADING_PIECES = 2000;
-/** After this long, whoever claimed the build is killed, and another may claim it. */
-const CLAIM_MS = 10 * 60_000;
-
-/** A macro or pragma above the include could change what the header means, so nothing may come before it. */
-export function startsWithInclude(text: string, header: string): boolean {
-  let rest = text;
-  for (let pieces = 0; pieces < MAX_LEADING_PIECES && BLANKS_AND_COMMENTS.test(rest); pieces++) {
-    rest = rest.replace(BLANKS_AND_COMMENTS, "");
-  }
-  return new RegExp(`^#[ \\t]*include[ \\t]*[<"]${escapeRegExp(header)}[>"]`).test(rest);
+interface ReadyHeader {
+  readonly preamble: Preamble;
+  readonly entry: CacheEntry<HeaderFacts>;
 }
 
-function orderFor({ source, toolchain, flags }: CompileJob): HeaderOrder | undefined {
+/** Its cause may have been the machine's. */
+const REFUSAL_LIFE_MS = 60 * 60_000;
+/** Flags that bring in text or files of their own, or that treat the main file unlike a header. */
+const UNSUITABLE_FLAG =
+  /^(@|--?(include|imacros|coverage|specs)|-(x|M|I-$|Wp,|Xpreprocessor|Wunused-(macros|const)|Wsystem-headers|f(modules|plugin|profile|\w+-charset|directives-only|max-errors|diagnostics-format)))/;
+
+function suitsHeaders({ source, toolchain, flags }: CompileJob): boolean {
   const { language, files, entry } = source;
-  const header = language.precompiledHeader;
-  const isAlone =
-    compiledFiles(source).length === 1 && !Object.keys(files).some((name) => name.endsWith(`${header}`));
-  const suits =
-    header && toolchain.choices.precompiledHeaders && isAlone && startsWithInclude(files[entry], header);
+  const command = language.compile ?? [];
   // The build that looks into a crash is too rare to be worth a header.
   const isRare = flags.includes("-g") && !language.flags.includes("-g");
-  if (!suits || isRare || process.env.GRADE_PRECOMPILE === "0") return undefined;
-  const key = `header-${hashOf(toolchain.identity, flags, header, language.listsHeaders)}`;
-  return {
-    key,
-    claim: join(cacheFolder(), `${key}.claim`),
-    header,
-    tool: toolchain.tool,
-    flags,
-    files: language.files,
-    homes: toolchain.homes,
-    env: language.listsHeaders,
+  return (
+    Boolean(language.precompiledHeader && toolchain.choices.precompiledHeaders) &&
+    process.env.GRADE_PRECOMPILE !== "0" &&
+    !isRare &&
+    command[0] === "{tool}" &&
+    command.includes("{flags}") &&
+    ![...command, ...flags].some((flag) => UNSUITABLE_FLAG.test(flag)) &&
+    compiledFiles(source).length === 1 &&
+    !Object.values(files).some((text) => mayReadItself(text, entry))
+  );
+}
+
+/** The longest first. A key covers all that its build is given, so nobody's header can hold another's text. */
+async function candidatesFor(job: CompileJob): Promise<Candidate[]> {
+  const { source, sandbox, toolchain } = job;
+  const { language, entry } = source;
+  const { files: _, stdin: __, ...request } = compilerRequest(job, [...job.flags, STEP]);
+  const { confined } = sandbox;
+  const { layers } = await sandbox.capabilities();
+  const product = language.run[0].replace("{dir}/", "");
+  const common = { request, entry, product, homes: toolchain.homes, confined, layers };
+  // What is in sight changes with a library's folder, and is among a header's dependencies.
+  const setting = hashOf(graderStamp(), toolchain.identity, toolchain.reads, {
+    ...common,
+    request: { ...request, readable: [] },
+  });
+  return preamblesOf(source.files[entry]).map((preamble) => {
+    const files = { ...language.files, ...filesReachedFrom(source, labelled(preamble.text)) };
+    return { preamble, order: { ...common, files, key: HEADER_KIND + hashOf(setting, files) } };
+  });
+}
+
+function findHeader({
+  key,
+  request,
+  homes,
+}: HeaderOrder): CacheEntry<HeaderFacts | HeaderRefusal> | undefined {
+  return findCurrentEntry<HeaderFacts | HeaderRefusal>(key, (facts) => {
+    if ("refusal" in facts && Date.now() - facts.at > REFUSAL_LIFE_MS) return false;
+    return !facts.dependencies || areCurrent(facts.dependencies, { readable: request.readable, homes });
+  });
+}
+
+function fits(facts: HeaderFacts, { preamble, order }: Candidate, { source }: CompileJob): boolean {
+  const others = Object.keys(source.files).filter((name) => !Object.hasOwn(order.files, name));
+  return (
+    !others.some((name) => mayShadow(facts.dependencies, name)) &&
+    !(facts.setsOptions && maySeeOptionMacros(preamble.rest))
+  );
+}
+
+/** The longest header that is ready, and the longer ones that have yet to be built. */
+function chooseAmong(
+  candidates: readonly Candidate[],
+  job: CompileJob,
+): { ready?: ReadyHeader; missing: Candidate[] } {
+  const missing: Candidate[] = [];
+  for (const candidate of candidates) {
+    const entry = findHeader(candidate.order);
+    if (!entry) missing.push(candidate);
+    else if (!("refusal" in entry.facts) && fits(entry.facts, candidate, job))
+      return { ready: { preamble: candidate.preamble, entry: { ...entry, facts: entry.facts } }, missing };
+  }
+  return { missing };
+}
+
+/** The report that the ordinary compile would give, or undefined if that is in doubt. */
+async function runWith(
+  { preamble, entry: header }: ReadyHeader,
+  job: CompileJob,
+): Promise<RunReport | undefined> {
+  const { sandbox, source, scope, signal } = job;
+  const { facts, folder } = header;
+  hold(header.key, scope);
+  const usual = compilerRequest(job, [...flagsToLoad(folder), ...job.flags]);
+  const request = {
+    ...usual,
+    readable: [...usual.readable, folder],
+    files: new Map([...usual.files, [source.entry, Buffer.from(preamble.rest)]]),
   };
+  const report = await sandbox.run(request, { scope, signal }).catch(keepJudgeError);
+  if (report instanceof Error || report.stoppedFor || report.signal || report.hindrance) return undefined;
+  // A header must not get a program under a limit that it would pass.
+  if (facts.cpuMs + report.cpuMs > usual.cpuMs || facts.memoryBytes + report.memoryBytes > usual.memoryBytes)
+    return undefined;
+  const { libraries } = facts.dependencies;
+  const said = { text: report.stderr.toString(), hasFailed: report.exitCode !== 0, entry: source.entry };
+  const messages = ordinaryMessages(said, preamble, facts);
+  if (messages === undefined || !header.isIntact() || changedAmong(libraries)) return undefined;
+  const list = [...Object.keys(libraries), readAll(report.files.get(HEADER_LIST) ?? NO_DATA)].join("\n");
+  const files = new Map([...report.files, [HEADER_LIST, Buffer.from(list)]]);
+  files.delete(source.entry);
+  return { ...report, stderr: Buffer.from(messages), files };
 }
 
-function withHeaderIn(folder: string, job: CompileJob): CompileJob {
-  const toolchain = { ...job.toolchain, reads: [...job.toolchain.reads, folder] };
-  return { ...job, toolchain, flags: ["-isystem", folder, ...job.flags] };
+/** Orders the longest header that has been earned. The language's usual one is expected to come back. */
+async function noteMissing(
+  missing: readonly Candidate[],
+  points: number,
+  { source }: CompileJob,
+): Promise<void> {
+  const usual = [`<${source.language.precompiledHeader}>`, `"${source.language.precompiledHeader}"`];
+  const [earned] = missing.filter(
+    ({ preamble, order }) =>
+      usual.some((name) => preamble.text === `#include ${name}\n`) || noteMiss(order.key, points),
+  );
+  if (earned) await orderHeader(earned.order);
 }
 
-/** Starts building the header, unless somebody already has. Nobody waits for it. */
-async function precompile(order: HeaderOrder): Promise<void> {
-  if (isCacheTemporary()) return;
-  if (Date.now() - (statOf(order.claim)?.mtimeMs ?? Date.now()) > CLAIM_MS) remove(order.claim);
-  try {
-    mkdirSync(order.claim);
-  } catch {
-    return;
-  }
-  await startInBackground([process.execPath, join(DIST, "precompile.cjs"), JSON.stringify(order)], CLAIM_MS);
-}
-
-/** Compiles with the precompiled header if one suits the job and is ready, and else sets off its build. */
+/** Compiles with a precompiled header if one suits the job and is ready. It may set off the build of one. */
 export async function compileQuickly(job: CompileJob): Promise<Compiled | CompileFailure> {
-  const order = orderFor(job);
-  const header = order && findCurrentEntry<OutsideFiles>(order.key, (headers) => !changedAmong(headers));
-  if (!header) {
-    const outcome = await compile(job);
-    if (order) await precompile(order);
-    return outcome;
-  }
-  hold(header.key, job.scope);
-  const outcome = await compile(withHeaderIn(header.folder, job)).catch(keepJudgeError);
-  if (outcome instanceof Error) return compile(job);
-  if (outcome.ok) return { ...outcome, headers: { ...header.facts, ...outcome.headers } };
-  // A failure that names no line of the source could be the header's, so it is tried without.
-  return header.isIntact() && outcome.output.includes(`${job.source.entry}:`) ? outcome : compile(job);
+  const candidates = suitsHeaders(job) ? await candidatesFor(job) : [];
+  if (candidates.length === 0) return compile(job);
+  const points = pointsFor(candidates[0].preamble.text);
+  const { ready, missing } = chooseAmong(candidates, job);
+  const outcome = await compile(job, ready && (await runWith(ready, job)));
+  await noteMissing(missing, points, job);
+  return outcome;
 }

@@ -39,3 +39,15 @@ export function compiledFiles(source: Source): string[] {
 export function includeFlags(source: Source): string[] {
   return [...new Set(inclusions(source).flatMap(({ flags }) => flags))];
 }
+
+/** The files that would be needed if `text` were all of the entry. */
+export function filesReachedFrom({ files, entry }: Source, text: string): Record<string, string> {
+  const finder = new IncludeFinder(Object.keys(files));
+  const reached = new Map([[entry, text]]);
+  for (const [name, content] of reached)
+    for (const include of includesOf(content)) {
+      const file = finder.find(include, name)?.file;
+      if (file && !reached.has(file)) reached.set(file, files[file]);
+    }
+  return Object.fromEntries(reached);
+}

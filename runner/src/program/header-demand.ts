@@ -1,0 +1,59 @@
+// Decides when a preamble has earned a precompiled header, which costs some seconds and 100 MB, and sets off its build.
+import { appendFileSync, mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { startInBackground } from "../host/background.ts";
+import { cacheFolder, isCacheTemporary, shareInUse } from "../host/cache.ts";
+import { DIST, statOf } from "../host/paths.ts";
+import { remove } from "../host/temporary.ts";
+import type { HeaderOrder } from "./header-format.ts";
+
+export const HEADER_KIND = "header-";
+export const ORDER_FILE = "order.json";
+
+/** After this long, whoever claimed the build is killed, and another may claim it. */
+const CLAIM_MS = 10 * 60_000;
+/** What is in use cannot be evicted, so no header is added to this much of the cache's limit. */
+const MAX_SHARE_OF_CACHE = 0.5;
+/** Three edits earn a header. In a class it takes twelve programs, which are more than one student hands in. */
+const POINTS = { needed: 12, ofAnEdit: 4, inACrowd: 1 };
+/** A process that meets more preambles than this is judging many people's work. */
+const MAX_OF_ONE_AUTHOR = 2;
+
+const met = new Set<string>();
+
+/** What a compile of a file with this preamble counts for. */
+export function pointsFor(preamble: string): number {
+  if (met.size <= MAX_OF_ONE_AUTHOR) met.add(preamble);
+  return met.size > MAX_OF_ONE_AUTHOR ? POINTS.inACrowd : POINTS.ofAnEdit;
+}
+
+function tallyOf(key: string): string {
+  return join(cacheFolder(), `${key}.tally`);
+}
+
+/** Whether the header has now been missed often enough. A point is a byte, so graders can add theirs at the same time. */
+export function noteMiss(key: string, points: number): boolean {
+  try {
+    appendFileSync(tallyOf(key), ".".repeat(points));
+  } catch {
+    return false;
+  }
+  return (statOf(tallyOf(key))?.size ?? 0) >= POINTS.needed;
+}
+
+/** Starts the build, unless there is no room or any header is being built. Nobody waits for it. */
+export async function orderHeader(order: HeaderOrder): Promise<void> {
+  if (isCacheTemporary()) return;
+  const claim = join(cacheFolder(), "header.claim");
+  if (Date.now() - (statOf(claim)?.mtimeMs ?? Date.now()) > CLAIM_MS) remove(claim);
+  try {
+    if (statOf(claim) || shareInUse(HEADER_KIND) >= MAX_SHARE_OF_CACHE) return;
+    mkdirSync(claim);
+    writeFileSync(join(claim, ORDER_FILE), JSON.stringify(order));
+  } catch {
+    return;
+  }
+  // A header that goes out of date must be earned again.
+  remove(tallyOf(order.key));
+  await startInBackground([process.execPath, join(DIST, "precompile.cjs"), claim], CLAIM_MS);
+}
