@@ -73,6 +73,6 @@ unsigned __held(unsigned __count) {
 }
 #endif
 #ifdef _GLIBCXX_CMATH
-double __root(double __real) { return std::sqrt(std::abs(__real)); }
+double __root(double __number) { return std::sqrt(std::abs(__number)); }
 #endif
 `;

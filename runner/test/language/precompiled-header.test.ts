@@ -128,7 +128,7 @@ double sum(double *list, int n) { double s = one(); for (int i = 0; i < n; i++) 
 int ones(unsigned x) { return __builtin_popcount(x); }\n`;
 
   it.for([
-    `#pragma GCC optimize("Ofast,unroll-loops")\n${TARGET}${OWN}`,
+    `#pragma GCC optimize("Ofast,unroll-loops")\n${TARGET}#include <cmath>\n#include <vector>\n${OWN}`,
     `#ifndef LOCAL\n#pragma GCC optimize("Ofast")\n#endif\n#pragma comment(linker, "/stack:9")\n${OWN}${TARGET}${STDIO}`,
   ])("keep their effect after %j", async (preamble) => {
     await earn(preamble + WORK, { files });
