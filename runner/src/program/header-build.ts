@@ -24,7 +24,7 @@ import {
   PREAMBLE_NAME,
   STEP,
 } from "./header-format.ts";
-import { OPTION_WITNESS, pragmasToRepeat } from "./header-pragmas.ts";
+import { mayPassOnOptionMacros, OPTION_WITNESS, pragmasToRepeat } from "./header-pragmas.ts";
 import { isToolchains, pathsIn } from "./outside-files.ts";
 
 const MAX_TEXT_BYTES = 32 * MiB;
@@ -75,35 +75,42 @@ class HeaderBuild {
     refuseIf(String(layers) !== String(this.order.layers), "the sandbox is not the grader's");
     const survey = await this.run(["-E", "-v", ...AS_HEADER]);
     const read = filesReadIn(survey);
-    const dependencies = this.examine(read, searchFoldersIn(survey.stderr.toString()));
+    const texts = this.textsOf(read);
+    const asked = texts.flatMap(([, text]) => [...text.matchAll(ASKED_FOR)].map(([, name]) => name));
+    const searchFolders = searchFoldersIn(survey.stderr.toString());
+    const dependencies = dependenciesOf({ read, asked, searchFolders }, this.sight);
+    this.dependencies = dependencies;
     const pragmas = this.pragmasIn(textOf(this.productOf(survey)));
+    const own = texts.filter(([name]) => !this.isToolchains(name));
+    const isKept = (text: string): boolean =>
+      !NOT_KEPT.test(text) &&
+      !mayReadItself(text, this.order.entry) &&
+      !(pragmas && mayPassOnOptionMacros(text));
+    refuseIf(!own.every(([, text]) => isKept(text)), "it depends on something that a header does not keep");
     const built = await this.run(["-c", ...AS_HEADER]);
     writeAtomically(join(folder, HEADER_FILE), this.productOf(built));
     writeAtomically(join(folder, PRAGMA_FILE), pragmas);
     if (pragmas) await this.requireSameCode(folder);
     const isSettled = String(filesReadIn(built)) === String(read) && areCurrent(dependencies, this.sight);
     refuseIf(!isSettled, "a file changed during the build");
-    const { cpuMs, memoryBytes, stderr } = built;
-    return { dependencies, messages: stderr.toString(), setsOptions: pragmas !== "", cpuMs, memoryBytes };
+    return {
+      dependencies,
+      messages: built.stderr.toString(),
+      setsOptions: pragmas !== "",
+      onceOnly: own.filter(([, text]) => /\b[Pp]ragma\W+once/.test(text)).map(([name]) => name),
+      cpuMs: built.cpuMs,
+      memoryBytes: built.memoryBytes,
+    };
   }
 
   private isToolchains(path: string): boolean {
     return isAbsolute(path) && isToolchains(normalize(path), this.sight);
   }
 
-  private examine(read: readonly string[], searchFolders: readonly string[]): Dependencies {
-    const { files, entry } = this.order;
-    const texts = read
-      .filter(isAbsolute)
-      .map((path) => ({ text: textOf({ path }), isOwn: !this.isToolchains(path) }))
-      .concat(Object.values(files).map((text) => ({ text, isOwn: true })));
-    const asked = texts.flatMap(({ text }) => [...text.matchAll(ASKED_FOR)].map(([, name]) => name));
-    this.dependencies = dependenciesOf({ read, asked, searchFolders }, this.sight);
-    refuseIf(
-      texts.some(({ text, isOwn }) => isOwn && (NOT_KEPT.test(text) || mayReadItself(text, entry))),
-      "it depends on something that a header does not keep",
-    );
-    return this.dependencies;
+  /** The texts of the preamble and of what it read, by name. */
+  private textsOf(read: readonly string[]): [name: string, text: string][] {
+    const outside = read.filter(isAbsolute).map((path): [string, string] => [path, textOf({ path })]);
+    return [...outside, ...Object.entries(this.order.files)];
   }
 
   private pragmasIn(preprocessed: string): string {

@@ -23,6 +23,8 @@ export interface HeaderFacts {
   /** What the compiler said of the preamble. */
   readonly messages: string;
   readonly setsOptions: boolean;
+  /** The files with `#pragma once`, apart from the toolchain's. */
+  readonly onceOnly: readonly string[];
   readonly cpuMs: number;
   readonly memoryBytes: number;
 }

@@ -40,16 +40,19 @@ export function pragmasToRepeat(
 }
 
 const STEADY_MACRO =
-  /__(LINE|FILE|COUNTER|DATE|TIME|(PRETTY_)?FUNCTION|VA_ARGS|VA_OPT|GNUC|APPLE|MINGW\d+|SIZEOF_INT128|\w+_MAX)__/g;
+  /__(LINE|FILE|COUNTER|DATE|TIME|(PRETTY_)?FUNCTION|VA_ARGS|VA_OPT|GNUC|APPLE|MINGW\d+|SIZEOF_INT128|\w{1,20}_MAX)__/g;
 
-/**
- * Before GCC 14, a C++ file never sees the macros that its pragmas define, such as `__AVX2__`. After a header it would,
- * and so would anything that it includes.
- */
-export function maySeeOptionMacros(rest: string): boolean {
-  return /#\s*(include|import)|\b__[A-Z]|#\s*(el)?if.*\b__(?!cplusplus|linux|unix|clang)/.test(
-    rest.replace(STEADY_MACRO, ""),
-  );
+const OPTION_MACRO = /\b__[A-Z]|#\s*(el)?if.{0,200}\b__(?!cplusplus|linux|unix|clang)/;
+
+/** Before GCC 14, a C++ file never sees the macros that its pragmas define, such as `__AVX2__`. After a header it would. */
+export function mayNameOptionMacros(text: string): boolean {
+  return OPTION_MACRO.test(text.replace(STEADY_MACRO, ""));
+}
+
+/** Whether it defines a macro through which later code could see one of those. */
+export function mayPassOnOptionMacros(text: string): boolean {
+  const definitions = text.replaceAll("\\\n", "").match(/#\s*define\b.*/g) ?? [];
+  return definitions.some(mayNameOptionMacros);
 }
 
 /** Code whose machine code shows the options in force: for vectors, arithmetic, initialisers, and inlining from the header. */

@@ -18,10 +18,11 @@ import {
   type HeaderRefusal,
   labelled,
   mayReadItself,
+  PREAMBLE_NAME,
   STEP,
 } from "./header-format.ts";
 import { ordinaryMessages } from "./header-messages.ts";
-import { maySeeOptionMacros } from "./header-pragmas.ts";
+import { mayNameOptionMacros } from "./header-pragmas.ts";
 import { changedAmong } from "./outside-files.ts";
 import { type Preamble, preamblesOf } from "./preamble.ts";
 import { compiledFiles, filesReachedFrom } from "./staging.ts";
@@ -55,7 +56,7 @@ function suitsHeaders({ source, toolchain, flags }: CompileJob): boolean {
     command.includes("{flags}") &&
     ![...command, ...flags].some((flag) => UNSUITABLE_FLAG.test(flag)) &&
     compiledFiles(source).length === 1 &&
-    !Object.values(files).some((text) => mayReadItself(text, entry))
+    !Object.values(files).some((text) => mayReadItself(text, entry) || text.includes(PREAMBLE_NAME))
   );
 }
 
@@ -92,10 +93,11 @@ function findHeader({
 
 function fits(facts: HeaderFacts, { preamble, order }: Candidate, { source }: CompileJob): boolean {
   const others = Object.keys(source.files).filter((name) => !Object.hasOwn(order.files, name));
-  return (
-    !others.some((name) => mayShadow(facts.dependencies, name)) &&
-    !(facts.setsOptions && maySeeOptionMacros(preamble.rest))
-  );
+  if (others.some((name) => mayShadow(facts.dependencies, name))) return false;
+  const includesMore = /#\s*(include|import)/.test(preamble.rest);
+  if (facts.setsOptions && (includesMore || mayNameOptionMacros(preamble.rest))) return false;
+  // After a header, GCC takes a copy of a file with `#pragma once` for that file.
+  return !includesMore || facts.onceOnly.every((name) => Object.hasOwn(source.language.files ?? {}, name));
 }
 
 /** The longest header that is ready, and the longer ones that have yet to be built. */

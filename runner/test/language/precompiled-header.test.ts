@@ -1,4 +1,4 @@
-import { rmSync } from "node:fs";
+import { rmSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, beforeEach, describe, expect, it, vi } from "vitest";
 import { COMPILE_LIMITS } from "../../src/core/limits.ts";
@@ -92,7 +92,7 @@ inline int idle() { int unused; return 0; }
   const options = { files, flags: ["-Wall", "-fsanitize=undefined"] };
   await earn(`${preamble("")}int main() {}`, options);
   const moved = preamble("// another\n/* day\n*/\n\n");
-  const places = `#include "own.h"
+  const places = `
 int main(int n, char **) { assert(n); printf("%s %s %d %d", place(), __FILE__, __LINE__, __COUNTER__);
   return __INCLUDE_LEVEL__ + BELOW(n, sizeof(ll)); }`;
   const { warnings } = await expectSame("used", moved + places, options);
@@ -142,6 +142,7 @@ int ones(unsigned x) { return __builtin_popcount(x); }\n`;
     ['_Pragma("GCC diagnostic ignored \\"-Wformat\\"")\n', "#pragma GCC diagnostic"],
     ['#pragma push_macro("EOF")\n', "does not keep"],
     ["const char *const built = __TIME__;\n", "does not keep"],
+    ['#pragma GCC optimize("Ofast")\n#define IS_FAST __FAST_MATH__\n', "does not keep"],
     ["#define HERE __LINE__\n", "line numbers"],
   ])("and the like get no header: %j", async ([text, reason]) => {
     const program = '#include "own.h"\n#ifdef HERE\nusing T = char[HERE];\n#include <stddef.h>\n#endif\n';
@@ -169,6 +170,16 @@ it.for([
   const before = await expectSame("used", program, options);
   library.write(change);
   expect((await expectSame("unused", program, options)).files).not.toEqual(before.files);
+});
+
+it("reads a copy of a file with #pragma once as the ordinary compile does", async () => {
+  const own = "#pragma once\nint defined_once;\n";
+  const library = new Workspace({ "first.h": own, "copy.h": own });
+  utimesSync(library.path("copy.h"), 1, 1);
+  const options = { folders: [library.root] };
+  await earn("#include <first.h>\n", options);
+  const { message } = await expectSame("unused", "#include <first.h>\nint x;\n#include <copy.h>\n", options);
+  expect(message).toContain("redefinition");
 });
 
 it("gives nobody a header that was made from another's files", async () => {
