@@ -1,8 +1,8 @@
 // npm run bench [-- NAME...]. Every figure is a ratio within this one run, with the sandbox on.
 import { run as wholeClass } from "./class.ts";
-import { crlf, large, reals, uncmp } from "./large-data.ts";
 import { edited, preamble, preambleDebug, warmUp } from "./editing.ts";
 import { compiled, help, manyCases, start } from "./judging.ts";
+import { crlf, large, reals, uncmp } from "./large-data.ts";
 import { library } from "./library.ts";
 import { load } from "./load.ts";
 import { run as queue } from "./queue.ts";

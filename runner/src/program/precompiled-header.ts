@@ -27,7 +27,7 @@ import { changedAmong } from "./outside-files.ts";
 import { type Preamble, preamblesOf } from "./preamble.ts";
 import { compiledFiles, filesReachedFrom } from "./staging.ts";
 
-interface Candidate {
+interface PossibleHeader {
   readonly preamble: Preamble;
   readonly order: HeaderOrder;
 }
@@ -61,7 +61,7 @@ function suitsHeaders({ source, toolchain, flags }: CompileJob): boolean {
 }
 
 /** The longest first. A key covers all that its build is given, so nobody's header can hold another's text. */
-async function candidatesFor(job: CompileJob): Promise<Candidate[]> {
+async function candidatesFor(job: CompileJob): Promise<PossibleHeader[]> {
   const { source, sandbox, toolchain } = job;
   const { language, entry } = source;
   const { files: _, stdin: __, ...request } = compilerRequest(job, [...job.flags, STEP]);
@@ -91,7 +91,7 @@ function findHeader({
   });
 }
 
-function fits(facts: HeaderFacts, { preamble, order }: Candidate, { source }: CompileJob): boolean {
+function fits(facts: HeaderFacts, { preamble, order }: PossibleHeader, { source }: CompileJob): boolean {
   const others = Object.keys(source.files).filter((name) => !Object.hasOwn(order.files, name));
   if (others.some((name) => mayShadow(facts.dependencies, name))) return false;
   const includesMore = /#\s*(include|import)/.test(preamble.rest);
@@ -102,10 +102,10 @@ function fits(facts: HeaderFacts, { preamble, order }: Candidate, { source }: Co
 
 /** The longest header that is ready, and the longer ones that have yet to be built. */
 function chooseAmong(
-  candidates: readonly Candidate[],
+  candidates: readonly PossibleHeader[],
   job: CompileJob,
-): { ready?: ReadyHeader; missing: Candidate[] } {
-  const missing: Candidate[] = [];
+): { ready?: ReadyHeader; missing: PossibleHeader[] } {
+  const missing: PossibleHeader[] = [];
   for (const candidate of candidates) {
     const entry = findHeader(candidate.order);
     if (!entry) missing.push(candidate);
@@ -146,7 +146,7 @@ async function runWith(
 
 /** Orders the longest header that has been earned. The language's usual one is expected to come back. */
 async function noteMissing(
-  missing: readonly Candidate[],
+  missing: readonly PossibleHeader[],
   points: number,
   { source }: CompileJob,
 ): Promise<void> {
