@@ -1,5 +1,6 @@
 // From an edit to its verdict, against the compiler alone.
 import { setTimeout } from "node:timers/promises";
+import { remove } from "../src/host/temporary.ts";
 import { deskWith } from "./judging.ts";
 import { type Desk, ms, report, type Target } from "./measure.ts";
 
@@ -115,7 +116,9 @@ async function timeSamples(
   const timings: { ratio: number; peakKiB: number; said: string }[] = [];
   for (const [name, { preamble, work, flags = "" }] of Object.entries(SAMPLES)) {
     const program = `${preamble}\nint main() { long long a, b; cin >> a >> b; ${work} }\n`;
-    const desk = deskWith(10).write({ ...LIBRARY, "a.cpp": program });
+    // Each sample is another contestant. In one cache, their headers together would pass its limit.
+    const desk = deskWith(10).withOwnCache();
+    desk.write({ ...LIBRARY, "a.cpp": program });
     const edit = editAndJudge(`${flags} ${ownFlags}`);
     for (let count = 0; count < EDITS_TO_WARM; count++) {
       await desk.run(edit);
@@ -128,6 +131,7 @@ async function timeSamples(
       peakKiB,
       said: `${name}: grade ${ms(grade)}, g++ ${ms(compiler)}`,
     });
+    remove(desk.root);
   }
   report({
     ...target,

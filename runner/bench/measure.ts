@@ -13,9 +13,16 @@ int main() { long long a, b; std::cin >> a >> b; std::cout << a + b << "\\n"; }
 /** A script for node --require. The last line of output is then the peak resident memory in KiB. */
 export const PEAK_MEMORY = 'process.on("exit", () => console.log(process.resourceUsage().maxRSS));';
 
-/** A folder to time commands in. All of a run's folders share one new cache. */
+/** A folder to time commands in. */
 export class Desk {
   readonly root = mkdtempSync(join(temporaryFolder(), "desk-"));
+  private cache = join(temporaryFolder(), "cache");
+
+  /** In place of the one that all of a run's desks share. */
+  withOwnCache(): this {
+    this.cache = join(this.root, ".cache");
+    return this;
+  }
 
   write(files: Readonly<Record<string, string>>): this {
     for (const [name, text] of Object.entries(files)) {
@@ -37,7 +44,7 @@ export class Desk {
   /** Runs a bash script in which `grade` is the built command. A failure ends the benchmark. */
   async run(script: string): Promise<string> {
     const preamble = `set -e; grade() { '${process.execPath}' '${GRADE}' "$@"; }\n`;
-    const env = { GRADE_CACHE_DIR: join(temporaryFolder(), "cache"), XDG_STATE_HOME: temporaryFolder() };
+    const env = { GRADE_CACHE_DIR: this.cache, XDG_STATE_HOME: temporaryFolder() };
     return (await execa("bash", ["-c", preamble + script], { cwd: this.root, env, stdin: "ignore" })).stdout;
   }
 
