@@ -48,6 +48,9 @@ export interface Compiled {
   readonly headers?: OutsideFiles;
 }
 
+/** Gives the report of a compile with these flags by a quicker way, if it can. */
+export type Shortcut = (flags: readonly string[], isRetry: boolean) => Promise<RunReport | undefined>;
+
 interface CompilerRun {
   readonly fallbacks: readonly Fallback[];
   readonly report: RunReport;
@@ -128,11 +131,13 @@ async function runsWith(
   job: CompileJob,
   taken: readonly Fallback[],
   open: readonly Fallback[],
-  done?: RunReport,
+  shortcut?: Shortcut,
 ): Promise<CompilerRun[]> {
   const { sandbox, scope, signal } = job;
   const flags = taken.reduce(flagsWith, job.flags);
-  const report = done ?? (await sandbox.run(compilerRequest(job, flags), { scope, signal }));
+  const report =
+    (await shortcut?.(flags, taken.length > 0)) ??
+    (await sandbox.run(compilerRequest(job, flags), { scope, signal }));
   const run = { fallbacks: taken, report, messages: messagesOf(report) };
   if (hasSucceeded(run)) return [run];
   await requireFairChance(job, run);
@@ -142,7 +147,7 @@ async function runsWith(
     const next = (isBlind || new RegExp(wanted.when).test(run.messages)) && (await job.fit(wanted));
     if (!next) return [];
     const stillOpen = open.slice(index + 1).filter((later) => !clash(next, later));
-    return runsWith(job, [...taken, next], stillOpen);
+    return runsWith(job, [...taken, next], stillOpen, shortcut);
   });
   return [run, ...(await Promise.all(retries)).flat()];
 }
@@ -157,14 +162,11 @@ function failureAmong(runs: readonly CompilerRun[], limits: Limits): CompileFail
   return flags ? { ...failure, output: `${failure.output}\n[as compiled with ${flags}]` } : failure;
 }
 
-/**
- * Compiles with the language's flags, unless that is `done`, and then with the fallbacks that its errors call for.
- * The first to work counts.
- */
-export async function compile(job: CompileJob, done?: RunReport): Promise<Compiled | CompileFailure> {
+/** Compiles with the language's flags, and then with the fallbacks that its errors call for. The first to work counts. */
+export async function compile(job: CompileJob, shortcut?: Shortcut): Promise<Compiled | CompileFailure> {
   const { source } = job;
   if (!source.language.compile) return { ok: true, files: stagedFiles(source) };
-  const runs = await runsWith(job, [], source.language.fallbacks ?? [], done);
+  const runs = await runsWith(job, [], source.language.fallbacks ?? [], shortcut);
   const chosen = runs.find(hasSucceeded);
   if (!chosen) return failureAmong(runs, job.limits);
   const files = new Map([...stagedFiles(source), ...chosen.report.files]);

@@ -1,5 +1,5 @@
 // Decides when a preamble has earned a precompiled header, which costs some seconds and 100 MB, and sets off its build.
-import { appendFileSync, mkdirSync, writeFileSync } from "node:fs";
+import { appendFileSync, mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { startInBackground } from "../host/background.ts";
 import { cacheFolder, isCacheTemporary, shareInUse } from "../host/cache.ts";
@@ -8,7 +8,7 @@ import { remove } from "../host/temporary.ts";
 import type { HeaderOrder } from "./header-format.ts";
 
 export const HEADER_KIND = "header-";
-export const ORDER_FILE = "order.json";
+const ORDERS = "orders.jsonl";
 
 /** After this long, whoever claimed the build is killed, and another may claim it. */
 const CLAIM_MS = 10 * 60_000;
@@ -41,19 +41,33 @@ export function noteMiss(key: string, points: number): boolean {
   return (statOf(tallyOf(key))?.size ?? 0) >= POINTS.needed;
 }
 
-/** Starts the build, unless there is no room or any header is being built. Nobody waits for it. */
+export function hasRoomForHeader(): boolean {
+  return shareInUse(HEADER_KIND) < MAX_SHARE_OF_CACHE;
+}
+
+/** The orders in a claim so far. A last line may still be being written. */
+export function ordersIn(claim: string): HeaderOrder[] {
+  const lines = readFileSync(join(claim, ORDERS), "utf8").split("\n").slice(0, -1);
+  return lines.map((line) => JSON.parse(line));
+}
+
+/**
+ * Adds the order to the claim, a folder that stands for the one process that builds headers. Whoever makes the folder
+ * starts that process, and nobody waits for it.
+ */
 export async function orderHeader(order: HeaderOrder): Promise<void> {
   if (isCacheTemporary()) return;
   const claim = join(cacheFolder(), "header.claim");
   if (Date.now() - (statOf(claim)?.mtimeMs ?? Date.now()) > CLAIM_MS) remove(claim);
+  const isFirst = !statOf(claim);
   try {
-    if (statOf(claim) || shareInUse(HEADER_KIND) >= MAX_SHARE_OF_CACHE) return;
-    mkdirSync(claim);
-    writeFileSync(join(claim, ORDER_FILE), JSON.stringify(order));
+    if (!hasRoomForHeader()) return;
+    if (isFirst) mkdirSync(claim);
+    appendFileSync(join(claim, ORDERS), `${JSON.stringify(order)}\n`);
   } catch {
     return;
   }
   // A header that goes out of date must be earned again.
   remove(tallyOf(order.key));
-  await startInBackground([process.execPath, join(DIST, "precompile.cjs"), claim], CLAIM_MS);
+  if (isFirst) await startInBackground([process.execPath, join(DIST, "precompile.cjs"), claim], CLAIM_MS);
 }

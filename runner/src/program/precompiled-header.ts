@@ -144,27 +144,32 @@ async function runWith(
   return { ...report, stderr: Buffer.from(messages), files };
 }
 
-/** Orders the longest header that has been earned. The language's usual one is expected to come back. */
-async function noteMissing(
+/** The longest header that has been earned. The language's usual one is expected to come back. */
+function earnedAmong(
   missing: readonly PossibleHeader[],
   points: number,
-  { source }: CompileJob,
-): Promise<void> {
-  const usual = [`<${source.language.precompiledHeader}>`, `"${source.language.precompiledHeader}"`];
-  const [earned] = missing.filter(
-    ({ preamble, order }) =>
-      usual.some((name) => preamble.text === `#include ${name}\n`) || noteMiss(order.key, points),
-  );
-  if (earned) await orderHeader(earned.order);
+  usual: string | undefined,
+): HeaderOrder | undefined {
+  const isUsual = ({ text }: Preamble): boolean =>
+    usual !== undefined && [`#include <${usual}>\n`, `#include "${usual}"\n`].includes(text);
+  const earned = missing.filter(({ preamble, order }) => isUsual(preamble) || noteMiss(order.key, points));
+  return earned.at(0)?.order;
 }
 
-/** Compiles with a precompiled header if one suits the job and is ready. It may set off the build of one. */
-export async function compileQuickly(job: CompileJob): Promise<Compiled | CompileFailure> {
-  const candidates = suitsHeaders(job) ? await candidatesFor(job) : [];
-  if (candidates.length === 0) return compile(job);
-  const points = pointsFor(candidates[0].preamble.text);
-  const { ready, missing } = chooseAmong(candidates, job);
-  const outcome = await compile(job, ready && (await runWith(ready, job)));
-  await noteMissing(missing, points, job);
+/** Compiles with a precompiled header wherever one suits the flags and is ready. It may set off the build of some. */
+export async function compileQuickly(given: CompileJob): Promise<Compiled | CompileFailure> {
+  const orders: HeaderOrder[] = [];
+  const outcome = await compile(given, async (flags, isRetry) => {
+    const job = { ...given, flags };
+    const candidates = suitsHeaders(job) ? await candidatesFor(job) : [];
+    if (candidates.length === 0) return undefined;
+    // One type error is tried under three more standards. Each gets the header that is likeliest to be shared, at most.
+    const { ready, missing } = chooseAmong(isRetry ? candidates.slice(-1) : candidates, job);
+    const usual = isRetry ? undefined : job.source.language.precompiledHeader;
+    const earned = earnedAmong(missing, pointsFor(candidates[0].preamble.text), usual);
+    if (earned) orders.push(earned);
+    return ready && runWith(ready, job);
+  });
+  for (const order of orders) await orderHeader(order);
   return outcome;
 }

@@ -117,6 +117,19 @@ it("tells of errors as the ordinary compile does", async () => {
   expect(newer.note).toContain("C++20");
 });
 
+it("gives the tries under other standards their headers too, all earned by the same compiles", async () => {
+  const preamble = `${STDIO}#include <utility>\n`;
+  const mistyped = `${preamble}int main() { return std::make_pair(1); }`;
+  // C++17 has the whole preamble's, and C++14, 98 and 20 that of its first line.
+  expect(await earn(mistyped)).toHaveLength(4);
+  for (const text of [mistyped, `${preamble}template <class T> concept Any = true;`]) {
+    const [ordinary, quick] = [await outcomeOf(compile, text), await outcomeOf(compileQuickly, text)];
+    expect(quick.result).toEqual(ordinary.result);
+    expect(quick.loads.filter(Boolean).length).toBeGreaterThan(1);
+    expect(quick.loads).toHaveLength(ordinary.loads.length);
+  }
+});
+
 describe("pragmas", () => {
   const TARGET = ON_X86 ? '#pragma GCC target("avx2,popcnt")\n' : "";
   const files = {
