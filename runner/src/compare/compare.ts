@@ -5,7 +5,7 @@ import { ByteStream } from "./byte-stream.ts";
 import { compareExactly, compareLines, compareTokens, compareUnordered, type Mismatch } from "./comparers.ts";
 import { excerptAt } from "./excerpt.ts";
 import type { LineRules, TokenRules } from "./rules.ts";
-import { differingWord } from "./words.ts";
+import { differingToken, differingWord, tokensAt } from "./words.ts";
 
 export type Comparison =
   | ({ readonly kind: "lines" } & LineRules)
@@ -31,6 +31,12 @@ function findMismatch(answer: ByteStream, output: ByteStream, comparison: Compar
   }
 }
 
+/** Among tokens in any order, the two are the first that is missing and the first that is too many. */
+function wordFinderOf(comparison: Comparison): typeof differingWord {
+  if (comparison.kind === "unordered") return tokensAt;
+  return comparison.kind === "tokens" && !comparison.exactSpacing ? differingToken : differingWord;
+}
+
 export function differenceOfStreams(
   answer: ByteStream,
   output: ByteStream,
@@ -39,9 +45,7 @@ export function differenceOfStreams(
   const mismatch = findMismatch(answer, output, comparison);
   if (!mismatch) return undefined;
   const [wanted, found] = [answer.positionOf(mismatch.answer), output.positionOf(mismatch.output)];
-  // Among words in any order, no two stand for each other.
-  const word =
-    comparison.kind === "unordered" ? undefined : differingWord(answer.data, wanted, output.data, found);
+  const word = wordFinderOf(comparison)(answer.data, wanted, output.data, found);
   return {
     line: found.line,
     column: found.offset - found.lineStart + 1,
@@ -68,7 +72,17 @@ export function placeOf({ line, column, word }: Difference): string {
   return `line ${line}, ${/^[+-]?\.?\d/.test(word.expected ?? word.found ?? "") ? "number" : "word"} ${word.number}`;
 }
 
-export function describeDifference(difference: Difference): string {
+function describeUnmatched(difference: Difference): string {
+  const { expected, found } = difference.word ?? {};
+  const surplus = found && `${placeOf(difference)}: one "${found}" too many`;
+  return [surplus, expected && `one "${expected}" is missing`].filter(Boolean).join("; ");
+}
+
+export function describeDifference(
+  difference: Difference,
+  comparison: Comparison = DEFAULT_COMPARISON,
+): string {
+  if (comparison.kind === "unordered") return describeUnmatched(difference);
   const { expected, output, word } = difference;
   const [wanted, found] = word
     ? [word.expected, word.found].map((text) => (text === null ? "the end of the line" : `"${text}"`))

@@ -1,8 +1,9 @@
 // Far into a line, "number 618" is easier to find than "column 2361".
 
 import type { WordDifference } from "../core/result.ts";
-import { printable } from "../core/text.ts";
+import { clip, printable } from "../core/text.ts";
 import { type Data, readRange, SMALL_DATA_BYTES } from "../host/data.ts";
+import { isSpace } from "./bytes.ts";
 import type { Position } from "./lines.ts";
 
 /** Up to here, the line itself is quoted from its start. */
@@ -31,6 +32,35 @@ function wordsAt(data: Data, { offset, lineStart }: Position): { start: number; 
     .toString("latin1")
     .split("\n");
   return { start, words: (rest.match(/[^\0- ]+/g) ?? []).map((word) => Buffer.from(word, "latin1")) };
+}
+
+/** The tokens that start at two places. Either may be at the end of its line instead. */
+export function tokensAt(answer: Data, inAnswer: Position, output: Data, inOutput: Position): WordDifference {
+  const tokenAt = (data: Data, { offset }: Position): string | null => {
+    const bytes = readRange(data, offset, 4 * MAX_WORD_BYTES);
+    const end = bytes.findIndex(isSpace);
+    return clip(printable(end < 0 ? bytes : bytes.subarray(0, end)), MAX_WORD_BYTES) || null;
+  };
+  return {
+    number: countWords(output, inOutput.lineStart, inOutput.offset) + 1,
+    expected: tokenAt(answer, inAnswer),
+    found: tokenAt(output, inOutput),
+  };
+}
+
+/** Undefined for long tokens, and where the lines start alike, so that they show the difference at a glance. */
+export function differingToken(
+  answer: Data,
+  inAnswer: Position,
+  output: Data,
+  inOutput: Position,
+): WordDifference | undefined {
+  const startOfLine = (data: Data, { offset, lineStart }: Position): Buffer =>
+    readRange(data, lineStart, Math.min(offset - lineStart, NEAR_BYTES + 1));
+  const start = startOfLine(output, inOutput);
+  const tokens = tokensAt(answer, inAnswer, output, inOutput);
+  const isPlain = !tokens.expected || !tokens.found || start.equals(startOfLine(answer, inAnswer));
+  return tokens.expected === tokens.found || (isPlain && start.length <= NEAR_BYTES) ? undefined : tokens;
 }
 
 /** Undefined near the start of a line, for long words, and where only the blanks differ. */

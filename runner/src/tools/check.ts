@@ -14,7 +14,7 @@ export interface Check {
 export function checkByComparison(answer: Data, output: Data, comparison: Comparison): Check {
   const difference = findDifference(answer, output, comparison);
   if (!difference) return { verdict: "AC", score: 1, message: "" };
-  return { verdict: "WA", score: 0, message: describeDifference(difference), difference };
+  return { verdict: "WA", score: 0, message: describeDifference(difference, comparison), difference };
 }
 
 /** A string is what the checker or interactor called `label` did wrong, which is never the contestant's fault. */

@@ -105,3 +105,14 @@ it("keeps only a window of a million wrong lines", () => {
   expect(output).toEqual({ firstLine: 9, focusLine: 11, lines: ["1", "1", "2", "2", "2"], more: true });
   expect(expected.lines).toHaveLength(5);
 });
+
+it.for([
+  ["0.5000001 1.0000001 2.1\n", 'line 1, number 3: expected "2.0", found "2.1"'],
+  ["0.5\n1.0\n2.1\n", 'line 3, number 1: expected "2.0", found "2.1"'],
+  ["0.5 1.0 2.1\n", 'line 1, column 9: expected "0.5 1.0 2.0", found "0.5 1.0 2.1"'],
+  ["0.5000000000001 1.0000000000001", 'line 1, number 3: expected "2.0", found the end of the line'],
+])("names the wrong token of %j if others differ too, and harmlessly", ([output, message]) => {
+  const comparison = { kind: "tokens", tolerance: { absolute: 1e-6, relative: 1e-6 } } as const;
+  const difference = findDifference(Buffer.from("0.5 1.0 2.0\n"), Buffer.from(output), comparison);
+  expect(describeDifference(difference, comparison)).toBe(message);
+});

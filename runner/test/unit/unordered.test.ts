@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { findDifference } from "../../src/compare/compare.ts";
+import { checkByComparison } from "../../src/tools/check.ts";
 
 /** The lines at which the answer and the output are faulted. */
 function faultedLines(answer: string[], output: string[]) {
@@ -23,6 +24,15 @@ it("points to the first word that is missing, and the first that is too many", (
     );
   });
   fc.assert(property, { seed: 2011, numRuns: 1000 });
+});
+
+it.for([
+  ["5 4 3 2 2", 'line 1, number 5: one "2" too many; one "1" is missing'],
+  ["5 4 3\n2 1 x", 'line 2, word 3: one "x" too many'],
+  ["5 4 2 1", 'one "3" is missing'],
+])("names the words that %j has too many and too few of", ([output, message]) => {
+  const check = checkByComparison(Buffer.from("1 2 3 4 5\n"), Buffer.from(output), { kind: "unordered" });
+  expect(check.message).toBe(message);
 });
 
 it("tells apart words that share a hash", () => {
