@@ -119,6 +119,12 @@ describe("a difference far into a line", () => {
   });
 });
 
+it("takes a printed terminator for a wrong byte, not for UTF-16", async () => {
+  const workspace = new Workspace({ answer: "1\n", nul: "1\0", wide: Buffer.from("1\n", "utf16le") });
+  expect(await workspace.json(["compare", "nul", "--answer", "answer"])).toMatchObject({ verdict: "WA" });
+  expect(await workspace.json(["compare", "wide", "--answer", "answer"])).toMatchObject({ verdict: "AC" });
+});
+
 it("shows the board that a message is about", async () => {
   const workspace = new Workspace({ "a.c": printing("0\\n0\\n0\\n0\\n0") });
   const { message, failure } = await workspace.json(["a.c", "-p", "chinese-checker", "--group", "sample"]);
