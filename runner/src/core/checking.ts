@@ -2,7 +2,7 @@
 export const PROTOCOLS = ["testlib", "kattis", "lemon", "hustoj", "qduoj", "syzoj", "uoj", "cms"] as const;
 export type Protocol = (typeof PROTOCOLS)[number];
 
-/** Flags that replace a problem's own way to check an output. Each means what it does in `grade.yaml`. */
+/** Flags that replace a problem's own way to check an output. */
 export interface CheckingFlags {
   readonly tolerance?: number;
   readonly checker?: string;
