@@ -1,4 +1,4 @@
-# Completion for grade: grade completion fish > ~/.config/fish/completions/grade.fish
+# Completion for grade: grade completion fish | source
 function __grade_complete
     set -l words (commandline --current-process --tokenize --cut-at-cursor)
     set -l current (commandline --current-token --cut-at-cursor)

@@ -45,9 +45,9 @@ export async function completionsOf(
       words: options.map(({ long = "", description }) => ({ word: long, description })),
       takesFiles: false,
     };
-  if (before.length === 0) {
+  if (before.length === 0 || String(before) === "help") {
     const words = program.commands.map((each) => ({ word: each.name(), description: each.description() }));
-    return { words, takesFiles: true };
+    return { words, takesFiles: before.length === 0 };
   }
   const [argument] = command.registeredArguments;
   return argument ? valuesOf(argument.name(), argument.argChoices) : { words: [], takesFiles: false };

@@ -37,6 +37,7 @@ function workspace() {
 describe.for(Object.keys(TYPISTS))("completion in %s", (shell) => {
   it.skipIf(lacks("zsh", shell)).for([
     ["grade str", "grade stress"],
+    ["grade help ver", "grade help verify"],
     ["grade my", "grade my\\ file.cpp"],
     ["grade a.cpp --fail", "grade a.cpp --fail-fast"],
     ["grade stress a.cpp --ag", "grade stress a.cpp --against"],
