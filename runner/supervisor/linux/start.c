@@ -4,14 +4,25 @@
 
 /* The child shares our descriptors at first, which is how its seccomp listener reaches us. */
 #define BORROWING (CLONE_VFORK | CLONE_FILES | SIGCHLD)
+#define ROOT_IS_ORDINARY 1
 #define PENDING_SIGNALS 1024
 #define PIDFD_PATIENCE_MS 10000
 
 /* Root too ends up with no capability, and no-new-privileges keeps exec from restoring any. */
 void drop_privileges(void) {
   uint32_t header[2] = {CAPABILITY_VERSION_3, 0}, none[6] = {0};
+  /* Else root's exec counts as a gain of privilege, which makes addresses random again. A container may refuse. */
+  if (geteuid() == 0) prctl(SET_SECURE_BITS, ROOT_IS_ORDINARY, 0, 0, 0);
   must(syscall(SYS_capset, header, none), "drop capabilities");
   must(prctl(SET_NO_NEW_PRIVS, 1, 0, 0, 0), "give up new privileges");
+}
+
+/*
+ * The server waits while its child is set up, so the child is born on the server's core, and not behind another
+ * server's work. It is set free before the program starts. A dialogue stays on one core throughout.
+ */
+static void keep_birth_on_core(const struct launch *launch, bool stay) {
+  if (has(CLONE) && has(AFFINITY) && !launch->in_dialogue) system_stay_on_core(stay);
 }
 
 void system_confine(const struct launch *launch) {
@@ -21,6 +32,7 @@ void system_confine(const struct launch *launch) {
   if (has(NO_NEW_PRIVS)) drop_privileges();
   if (has(PDEATHSIG)) must(prctl(PR_SET_PDEATHSIG, SIGKILL), "tie the program to the server");
   if (has(LANDLOCK)) landlock_confine(launch);
+  keep_birth_on_core(launch, false);
   if (has(SECCOMP)) board->listener = seccomp_confine(launch->program->may_fork);
   if (has(CLONE)) must(unshare(CLONE_FILES), "separate the descriptors");
   if (launch->host->heap_needs_cap) set_limit(RLIMIT_DATA, machine_memory());
@@ -50,7 +62,9 @@ struct child system_start_child(struct launch *launch) {
   if (launch->in_dialogue && has(NAMESPACES) && !has(LANDLOCK)) flags |= CLONE_NEWUSER;
   struct child child = {.pidfd = -1};
   board->listener = -1;
+  keep_birth_on_core(launch, true);
   child.pid = must(clone_child(run_launch, flags, launch, &child.pidfd), "start a process");
+  keep_birth_on_core(launch, false);
   child.listener = board->listener;
   return child;
 }

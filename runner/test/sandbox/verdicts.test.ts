@@ -174,6 +174,19 @@ describe.for(MODES)("$name", ({ mode, offered }) => {
     for (const { verdict, timeMs } of Object.values(results)) expect(timeMs > 200).toBe(verdict === "TLE");
     expect(results["boaster.c"].timeMs).toBeLessThan(1000);
   });
+
+  it.skipIf(!offered || !mode.isConfined)(
+    "gives every run the same addresses, and all of the cores",
+    async () => {
+      const report =
+        'cpu_set_t cores; sched_getaffinity(0, sizeof cores, &cores); fprintf(stderr, "%d %p %p", CPU_COUNT(&cores), &a, malloc(1)); a++;';
+      const workspace = new Workspace({ ...sumCases(), "a.c": sumInC(report, "#include <sched.h>") });
+      const said = async () => (await mode.judge(workspace, ["a.c", "-p", "sum"]))["a.c"].failure.stderr;
+      const first = await said();
+      expect(first).toMatch(new RegExp(`^${(await workspace.shell("nproc")).stdout} 0x`));
+      expect(await said()).toBe(first);
+    },
+  );
 });
 
 describe.for(MODES)("$name", { concurrent: true }, ({ mode, offered }) => {
