@@ -47,6 +47,7 @@ export class Catalog {
   /** By id. A workspace's problem hides a shipped one of the same id. */
   readonly folders = new Map<string, string>();
   private readonly loaded = new Map<string, Promise<FoundProblem>>();
+  private readonly byAlias = new Map<string, Promise<FoundProblem | undefined>>();
   private readonly besides = new Map<string, Promise<FoundProblem | undefined>>();
 
   constructor(
@@ -82,7 +83,7 @@ export class Catalog {
     const folder = this.folders.get(name);
     if (folder) return this.load(name, folder);
     const isPath = name.includes("/");
-    const aliased = isPath ? undefined : await this.aliased(name);
+    const aliased = isPath ? undefined : await remember(this.byAlias, name, () => this.aliased(name));
     if (aliased) return aliased;
     const path = resolve(base, name);
     if (name && statOf(path)) return this.at(path);

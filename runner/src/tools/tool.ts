@@ -74,8 +74,8 @@ export class Tool {
 
   /** An exit code is how a tool answers, so the machine is blamed for one only if the tool complains of it. */
   classified(report: RunReport, program: Program, limits: Limits): ToolRun {
-    const isAnswer = report.exitCode !== undefined && !complainsOfResources(report);
-    const fault = classify(isAnswer ? { ...report, hindrance: undefined } : report, program, limits);
+    const clearsMachine = report.hindrance && report.exitCode !== undefined && !complainsOfResources(report);
+    const fault = classify(clearsMachine ? { ...report, hindrance: undefined } : report, program, limits);
     if (fault?.verdict === "JE") throw new JudgeError(`${this.label}: ${fault.message}`);
     return { report, fault };
   }
