@@ -1,4 +1,5 @@
 // What is in use stays, what vanishes is made again, and what is done with goes.
+import { randomBytes } from "node:crypto";
 import { readdirSync, renameSync, rmSync, utimesSync } from "node:fs";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { Grader } from "../../src/app/grader.ts";
@@ -25,7 +26,7 @@ describe("the cache", () => {
       "problems/sum/check.c": SAME_NUMBER,
       "problems/sum/check.ts": HOOK,
       ...Object.fromEntries(students),
-    });
+    }).withCache();
   }
   const entries = (workspace: Workspace) =>
     workspace.has("cache/entries") ? readdirSync(workspace.path("cache/entries")) : [];
@@ -74,7 +75,7 @@ describe("the cache", () => {
 
   it.skipIf(lacks("python3"))("may lose a file from under an interpreter", async () => {
     const program = "import os, time\ntime.sleep(0.3)\nopen(__file__)\nprint(3)\n";
-    const workspace = new Workspace({ ...sumCases(), "a.py": program });
+    const workspace = new Workspace({ ...sumCases(), "a.py": program }).withCache();
     const run = workspace.json(["a.py", "-p", "sum"], { env: { GRADE_CACHE_DIR: workspace.path("cache") } });
     const built = () => entries(workspace).find((name) => name.startsWith("program"));
     await expect.poll(built, { ...PATIENTLY, interval: 2 }).toBeDefined();
@@ -107,7 +108,9 @@ describe("temporary files", () => {
   });
 
   it.for(["SIGINT", "SIGKILL"])("of an export do not outlast %s and the next one", async (signal) => {
-    const workspace = new Workspace({ ...sumCases(3000), "out/keep": "" });
+    // It takes seconds to compress, which is when the signal comes.
+    const noise = randomBytes(30 << 20).toString("hex");
+    const workspace = new Workspace({ ...sumCases(), "sum/1.in": noise, "out/keep": "" });
     const run = workspace.grade(["export", "-p", "sum", "out/sum.zip"]);
     await expect.poll(() => hidden(workspace, "out"), { ...PATIENTLY, interval: 1 }).toHaveLength(1);
     run.kill(signal);

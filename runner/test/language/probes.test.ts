@@ -38,7 +38,7 @@ it("makes char signed where it is not, and still links statically", async () => 
 });
 
 it("probes without the user's macros and headers", async () => {
-  const workspace = new Workspace({ ...sumCases(), "a.c": IS_STATIC });
+  const workspace = new Workspace({ ...sumCases(), "a.c": IS_STATIC }).withCache();
   const env = { GRADE_CACHE_DIR: workspace.path("cache") };
   const count = (kind: string) =>
     readdirSync(workspace.path("cache/entries")).filter((key) => key.startsWith(kind)).length;

@@ -14,7 +14,7 @@ async function setUpTargets({ onTestFinished }, identity = {}) {
   const workspace = new Workspace({
     "probe.c": PROBE,
     ...Object.fromEntries(names.map((name) => [name, SECRET])),
-  });
+  }).withCache();
   const victim = execa("sleep", ["100"], { ...identity, reject: false });
   const [tcp, unix] = [
     createServer((socket) => socket.destroy()),

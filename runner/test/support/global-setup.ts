@@ -1,4 +1,4 @@
-import { chmodSync, mkdtempSync, rmSync } from "node:fs";
+import { chmodSync, mkdtempSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { execa } from "execa";
@@ -17,5 +17,6 @@ export default async function setup() {
   process.env.GRADE_PRECOMPILE = "0";
   // Reading them would add as much again to the start of every Node, and no test trusts them.
   delete process.env.NODE_EXTRA_CA_CERTS;
-  return () => rmSync(root, { recursive: true, force: true });
+  // Node takes several times as long over this many files.
+  return async () => void (await execa("rm", ["-rf", root]));
 }

@@ -1,4 +1,12 @@
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, isAbsolute, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { execa } from "execa";
@@ -25,6 +33,15 @@ export class Workspace {
       mkdirSync(dirname(this.path(name)), { recursive: true });
       writeFileSync(this.path(name), content);
     }
+    return this;
+  }
+
+  /** Starts a cache of its own in `cache`, with the supervisor that other tests have built, which takes a second. */
+  withCache() {
+    const shared = join(process.env.GRADE_CACHE_DIR, "entries");
+    for (const key of existsSync(shared) ? readdirSync(shared) : [])
+      if (key.startsWith("supervisor-"))
+        cpSync(join(shared, key), this.path(`cache/entries/${key}`), { recursive: true });
     return this;
   }
 
