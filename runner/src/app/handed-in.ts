@@ -1,6 +1,5 @@
 import { dirname, join } from "node:path";
-import { isFile, namesIn } from "../host/paths.ts";
-import { foldersUpFrom } from "../language/settings-files.ts";
+import { foldersUpFrom, isFile, namesIn } from "../host/paths.ts";
 import { CLASS_FILE, folderOfClass } from "../results/layout.ts";
 
 function isKnownClass(folder: string): boolean {

@@ -4,7 +4,7 @@ import type { FileListener } from "../app/judge-file.ts";
 import { wordsOfBuildFlags } from "../core/build-flags.ts";
 import { asArguments } from "../core/checking.ts";
 import type { SubmissionResult } from "../core/result.ts";
-import { caveatNote, isFailure } from "../core/result.ts";
+import { caveatNote, firstFailure } from "../core/result.ts";
 import { shellQuote } from "../core/text.ts";
 import { KiB } from "../core/units.ts";
 import { displayPath } from "../host/paths.ts";
@@ -35,8 +35,7 @@ function onOneCase({ submission }: SubmissionResult, options: ProgramOptions, na
 }
 
 function rerunCommand(result: SubmissionResult, options: ProgramOptions): string | undefined {
-  const failed =
-    result.cases.find(({ verdict }) => isFailure(verdict)) ?? result.unjudged?.find(({ fault }) => fault);
+  const failed = firstFailure(result.cases) ?? result.unjudged?.find(({ fault }) => fault);
   return failed && `grade ${onOneCase(result, options, failed.name)}`;
 }
 

@@ -3,16 +3,14 @@ import { dirname, isAbsolute, join, relative, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { inNaturalOrder } from "../core/text.ts";
 
-function findUpwards(start: string, matches: (folder: string) => boolean): string | undefined {
-  for (let folder = start; ; folder = dirname(folder)) {
-    if (matches(folder)) return folder;
-    if (folder === dirname(folder)) return undefined;
-  }
+/** `folder` first, and the root last. */
+export function foldersUpFrom(folder: string): string[] {
+  return folder === dirname(folder) ? [folder] : [folder, ...foldersUpFrom(dirname(folder))];
 }
 
 /** Where `grade` itself is. It is never written to. */
 export const PACKAGE_ROOT: string =
-  findUpwards(dirname(fileURLToPath(import.meta.url)), (folder) =>
+  foldersUpFrom(dirname(fileURLToPath(import.meta.url))).find((folder) =>
     existsSync(join(folder, "runner/supervisor")),
   ) ?? "";
 
@@ -75,7 +73,7 @@ export function isInside(path: string, folder: string): boolean {
 
 /** The nearest folder at or above `start` that has `problems/`, else `start`. */
 export function findWorkspace(start: string): string {
-  return findUpwards(resolve(start), (folder) => isFolder(join(folder, "problems"))) ?? resolve(start);
+  return foldersUpFrom(resolve(start)).find((folder) => isFolder(join(folder, "problems"))) ?? resolve(start);
 }
 
 /** A path for messages: relative if it lies below the current folder. */

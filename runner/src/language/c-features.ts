@@ -10,7 +10,7 @@ const AS_IT_IS = { flags: [] };
 /** A compiler outside the system's folders has newer libraries than the loader would find. */
 const ownRuntime: ToolchainFeature = { choices: [{ flags: ["-Wl,-rpath,{runtime}"] }, AS_IT_IS], check: "" };
 
-/** On Arm it is unsigned, and never equals EOF. */
+/** On Arm, `char` is unsigned, and so never equals EOF. */
 const signedChar: ToolchainFeature = {
   choices: [AS_IT_IS, { flags: ["-fsigned-char"] }],
   code: "typedef int char_is_signed[(char)-1 < 0 ? 1 : -1];",
@@ -127,7 +127,7 @@ export const C_PROBES: Probes = {
 
 export const CPP_PROBES: Probes = {
   ...shared,
-  // Its headers are the shortest that have threads.
+  // C++11's headers are the quickest to compile of those that have threads.
   flags: ["-std=gnu++11"],
   features: {
     ownRuntime,

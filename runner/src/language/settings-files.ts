@@ -2,15 +2,10 @@
 import { lstatSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, isAbsolute, join } from "node:path";
-import { isFile, statOf } from "../host/paths.ts";
+import { foldersUpFrom, isFile, statOf } from "../host/paths.ts";
 
 export const LANGUAGES_FILE = "languages.yaml";
 const WRITABLE_BY_ALL = 0o002;
-
-/** `folder` first, and the root last. */
-export function foldersUpFrom(folder: string): string[] {
-  return folder === dirname(folder) ? [folder] : [folder, ...foldersUpFrom(dirname(folder))];
-}
 
 function configFolder(): string {
   const given = process.env.XDG_CONFIG_HOME;

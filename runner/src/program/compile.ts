@@ -29,7 +29,7 @@ export interface CompileJob {
   readonly source: Source;
   readonly toolchain: Toolchain;
   readonly flags: readonly string[];
-  /** The fallback as this compiler takes it, if it does. */
+  /** The fallback with flags that this compiler accepts, or undefined if it accepts none. */
   readonly fit: (fallback: Fallback) => Promise<Fallback | undefined>;
   readonly limits: Limits;
   /** Put in the compiler's home folder, and not kept with the build. */
@@ -120,7 +120,7 @@ function flagsWith(flags: readonly string[], { drops = [], flags: added }: Fallb
   return [...flags.filter((flag) => !drops.includes(flag)), ...added];
 }
 
-/** Two values for one option, such as two standards, make no new way to compile. */
+/** Whether both set the same option, as two standards do. The second would only undo the first. */
 function clash(one: Fallback, other: Fallback): boolean {
   const optionOf = (flag: string): string => flag.split("=")[0];
   return one.flags.some((flag) => other.flags.map(optionOf).includes(optionOf(flag)));

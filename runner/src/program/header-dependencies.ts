@@ -25,7 +25,7 @@ export interface Lookups {
   readonly searchFolders: readonly string[];
 }
 
-/** What is hidden inside a library's folder differs from one request to the next. */
+/** A file's version, and whether the compiler may see it: the sandbox hides other parts of a library for each problem. */
 function stateOf(path: string, sight: Sight): string {
   const version = versionOf(path);
   if (!version || isToolchains(path, sight)) return version;

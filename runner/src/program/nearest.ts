@@ -1,6 +1,6 @@
 import { dirname } from "node:path";
 import { remember } from "../core/async.ts";
-import { foldersUpFrom } from "../language/settings-files.ts";
+import { foldersUpFrom } from "../host/paths.ts";
 import { isOwnTest, isSetAside } from "./file-roles.ts";
 
 const MAX_RIVALS = 20;

@@ -13,8 +13,8 @@ import type { Toolchain } from "../language/toolchain.ts";
 export type OutsideFiles = Readonly<Record<string, string>>;
 
 const SYSTEM_FOLDERS = ["/usr/include", "/usr/lib", "/usr/lib64", "/usr/share", "/lib", "/lib64", "/dev"];
-/** What changes beside a library without changing it. */
-const BESIDE_THE_POINT = /^(\..*|results|__pycache__|.*~)$/s;
+/** Files that come and go in a library's folder, but are no part of the library. */
+const IGNORED_NAME = /^(\..*|results|__pycache__|.*~)$/s;
 
 /** Links to folders are followed, each once. */
 function versionsBelow(folder: string, seen: Set<string>): string[] {
@@ -22,7 +22,7 @@ function versionsBelow(folder: string, seen: Set<string>): string[] {
   seen.add(realPath(folder));
   try {
     const paths = readdirSync(folder)
-      .filter((name) => !BESIDE_THE_POINT.test(name))
+      .filter((name) => !IGNORED_NAME.test(name))
       .sort()
       .map((name) => join(folder, name));
     return paths.flatMap((path) =>
@@ -71,7 +71,7 @@ export function pathsIn(list: string): string[] {
     .map((word) => word.replace(/\\([ #])|\$(\$)/g, "$1$2"));
 }
 
-/** Those in the list that are a user's. */
+/** The user's own headers in a compiler's list. */
 export function headersIn(list: string, toolchain: Pick<Toolchain, "homes">): OutsideFiles {
   const paths = pathsIn(list).filter(isAbsolute).map(normalize);
   return hashedOutside(
