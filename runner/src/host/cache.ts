@@ -12,12 +12,13 @@ import {
   writeFileSync,
 } from "node:fs";
 import { join } from "node:path";
+import { crc32 } from "node:zlib";
 import { once } from "../core/async.ts";
 import { causeOf, errorCode, JudgeError } from "../core/errors.ts";
 import { Scope } from "../core/scope.ts";
 import { GiB, MiB, parseSize } from "../core/units.ts";
 import { configuredCacheFolder } from "./cache-location.ts";
-import { hashData } from "./hash.ts";
+import { chunksOf } from "./data.ts";
 import { DIST, isFile, realPath, statOf, versionOf } from "./paths.ts";
 import { remove, temporaryFolder, uniqueName } from "./temporary.ts";
 
@@ -41,7 +42,7 @@ interface Seal<T> {
 
 const SEAL = ".seal.json";
 const DEFAULT_CAP_BYTES = 2 * GiB;
-const MAX_HASHED_BYTES = 16 * MiB;
+const MAX_CHECKED_BYTES = 16 * MiB;
 /** Graders tell each other what they use by touching it, so nothing touched this recently is dropped. */
 const IN_USE_MS = 10 * 60_000;
 const TOUCH_EVERY_MS = IN_USE_MS / 10;
@@ -69,9 +70,16 @@ export function isCacheTemporary(): boolean {
 /** Differs between builds of the grader. It belongs in the key of whatever the grader's own code works out. */
 export const graderStamp: () => string = once(() => readFileSync(join(DIST, "stamp"), "utf8"));
 
+/** It has only damage to find, and is several times quicker than a hash. */
+function checksum(path: string): number {
+  let sum = 0;
+  for (const chunk of chunksOf({ path })) sum = crc32(chunk, sum);
+  return sum;
+}
+
 function fingerprint(path: string): string {
   const { size, mode, mtimeMs } = statSync(path);
-  return `${size}:${mode & 0o700}:${size <= MAX_HASHED_BYTES ? hashData({ path }) : mtimeMs}`;
+  return `${size}:${mode & 0o700}:${size <= MAX_CHECKED_BYTES ? checksum(path) : mtimeMs}`;
 }
 
 function readSeal<T>(folder: string): Seal<T> | undefined {
