@@ -26,7 +26,7 @@ describe("the cache", () => {
       "problems/sum/check.c": SAME_NUMBER,
       "problems/sum/check.ts": HOOK,
       ...Object.fromEntries(students),
-    }).withCache();
+    });
   }
   const entries = (workspace: Workspace) =>
     workspace.has("cache/entries") ? readdirSync(workspace.path("cache/entries")) : [];
@@ -59,7 +59,7 @@ describe("the cache", () => {
   });
 
   it.for(["check.c", "check.ts"])("may be deleted during a run, with the checker %s", async (checker) => {
-    const workspace = busyClass(checker);
+    const workspace = busyClass(checker).withCache();
     const run = workspace.jsonLines(["class", "--jobs", "2"], {
       env: { GRADE_CACHE_DIR: workspace.path("cache") },
     });

@@ -36,7 +36,7 @@ export class Workspace {
     return this;
   }
 
-  /** Starts a cache of its own in `cache`, with the supervisor that other tests have built, which takes a second. */
+  /** Starts a cache of its own in `cache`, with the supervisors that other tests have built, at a second each. */
   withCache() {
     const shared = join(process.env.GRADE_CACHE_DIR, "entries");
     for (const key of existsSync(shared) ? readdirSync(shared) : [])
