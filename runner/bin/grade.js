@@ -3,17 +3,24 @@
 const { existsSync } = require("node:fs");
 const { join } = require("node:path");
 
-function whyItCannotStart() {
-  const root = join(__dirname, "../..");
-  if (!require("node:zlib").crc32)
-    return `it needs Node ${require(join(root, "package.json")).engines.node}, and this is ${process.version}`;
-  if (!existsSync(join(root, "runner/dist/launch.cjs")))
-    return `it is not built, perhaps as npm's scripts are turned off. In ${root}, run: npm ci && npm run build`;
+const root = join(__dirname, "../..");
+
+function refuse(reason) {
+  process.stderr.write(`error: grade cannot start: ${reason}\n`);
+  process.exitCode = 3;
 }
 
-try {
-  require("../dist/launch.cjs");
-} catch (error) {
-  process.stderr.write(`error: grade cannot start: ${whyItCannotStart() || error.stack}\n`);
-  process.exitCode = 3;
+// Code is loaded as it is needed, so an old Node would otherwise fail only in the middle of some work.
+if (!require("node:zlib").crc32) {
+  refuse(`it needs Node ${require(join(root, "package.json")).engines.node}, and this is ${process.version}`);
+} else if (!existsSync(join(root, "runner/dist/launch.cjs"))) {
+  refuse(
+    `it is not built, perhaps as npm's scripts are turned off. In ${root}, run: npm ci && npm run build`,
+  );
+} else {
+  try {
+    require("../dist/launch.cjs");
+  } catch (error) {
+    refuse(error.stack);
+  }
 }
