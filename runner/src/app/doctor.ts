@@ -1,6 +1,7 @@
 import { mapConcurrently } from "../core/async.ts";
 import { cacheFolder } from "../host/cache.ts";
 import { cppStandards } from "../language/c-family.ts";
+import { type HeaderSurvey, surveyHeaders } from "../program/header-survey.ts";
 import type { LanguageHealth } from "../program/self-test.ts";
 import { testLanguage } from "../program/self-test.ts";
 import type { Capabilities } from "../sandbox/capabilities.ts";
@@ -14,6 +15,7 @@ export interface Health {
   readonly refusal?: string;
   readonly languages: readonly LanguageHealth[];
   readonly cache: string;
+  readonly headers: HeaderSurvey;
 }
 
 export async function checkHealth({ machine, events }: Session): Promise<Health> {
@@ -26,5 +28,5 @@ export async function checkHealth({ machine, events }: Session): Promise<Health>
     return testLanguage(machine, language);
   });
   const ok = !refusal && languages.every(({ status }) => status !== "broken");
-  return { ok, capabilities, refusal, languages, cache: cacheFolder() };
+  return { ok, capabilities, refusal, languages, cache: cacheFolder(), headers: surveyHeaders() };
 }

@@ -256,14 +256,21 @@ function trimCache(): void {
   }
 }
 
-/** How much of the cap is taken by entries whose keys start so, and that are too lately used to be dropped. */
-export function shareInUse(prefix: string): number {
-  const bytes = readdirSync(cacheFolder())
+/** The entries whose keys start with `prefix`, unverified. */
+export function entriesLike<T>(prefix: string): { facts: T; bytes: number; usedAt: number }[] {
+  return readdirSync(cacheFolder())
     .filter((key) => key.startsWith(prefix))
     .map((key) => join(cacheFolder(), key))
-    .filter((folder) => Date.now() - (statOf(folder)?.mtimeMs ?? 0) <= IN_USE_MS)
-    .reduce((sum, folder) => sum + (readSeal(folder)?.bytes ?? 0), 0);
-  return bytes / capBytes();
+    .flatMap((folder) => {
+      const found = readSeal<T>(folder);
+      return found ? { facts: found.facts, bytes: found.bytes, usedAt: statOf(folder)?.mtimeMs ?? 0 } : [];
+    });
+}
+
+/** How much of the cap is taken by those of them that are too lately used to be dropped. */
+export function shareInUse(prefix: string): number {
+  const inUse = entriesLike(prefix).filter(({ usedAt }) => Date.now() - usedAt <= IN_USE_MS);
+  return inUse.reduce((sum, { bytes }) => sum + bytes, 0) / capBytes();
 }
 
 /** Without the cost of verifying it. */

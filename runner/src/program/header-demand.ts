@@ -45,6 +45,14 @@ export function hasRoomForHeader(): boolean {
   return shareInUse(HEADER_KIND) < MAX_SHARE_OF_CACHE;
 }
 
+function claimFolder(): string {
+  return join(cacheFolder(), "header.claim");
+}
+
+export function isBuildingHeaders(): boolean {
+  return Date.now() - (statOf(claimFolder())?.mtimeMs ?? 0) <= CLAIM_MS;
+}
+
 /** The orders in a claim so far. A last line may still be being written. */
 export function ordersIn(claim: string): HeaderOrder[] {
   const lines = readFileSync(join(claim, ORDERS), "utf8").split("\n").slice(0, -1);
@@ -57,7 +65,7 @@ export function ordersIn(claim: string): HeaderOrder[] {
  */
 export async function orderHeader(order: HeaderOrder): Promise<void> {
   if (isCacheTemporary()) return;
-  const claim = join(cacheFolder(), "header.claim");
+  const claim = claimFolder();
   if (Date.now() - (statOf(claim)?.mtimeMs ?? Date.now()) > CLAIM_MS) remove(claim);
   const isFirst = !statOf(claim);
   try {

@@ -1,7 +1,8 @@
+import type { Health } from "../app/doctor.ts";
 import { groupBy } from "../core/async.ts";
 import { printable } from "../core/text.ts";
 import { formatSize } from "../core/units.ts";
-import type { LanguageHealth } from "../program/self-test.ts";
+import type { HeaderSurvey } from "../program/header-survey.ts";
 import {
   type Capabilities,
   describeWeakness,
@@ -62,12 +63,20 @@ function consequence(capabilities: Capabilities, refusal: string | undefined): s
     : [];
 }
 
-export function renderHealth(
-  capabilities: Capabilities,
-  refusal: string | undefined,
-  languages: readonly LanguageHealth[],
-  cache: string,
-): string[] {
+function headerRows({ ready, bytes, refusals, isBuilding, hasRoom }: HeaderSurvey): string[] {
+  const noRoom = "those of the last ten minutes fill half of the cache; for more, raise GRADE_CACHE_LIMIT";
+  return [
+    ...row(
+      "headers",
+      "ok",
+      `${ready} precompiled, in ${formatSize(bytes)}${isBuilding ? "; more on the way" : ""}`,
+    ),
+    ...(hasRoom ? [] : row("headers", "full", noRoom)),
+    ...refusals.flatMap((reason) => row("headers", "refused", `for a preamble: ${reason}`)),
+  ];
+}
+
+export function renderHealth({ capabilities, refusal, languages, cache, headers }: Health): string[] {
   const { maxStackBytes } = capabilities;
   return [
     ink.bold("sandbox"),
@@ -80,5 +89,6 @@ export function renderHealth(
     ...(refusal ? [] : [ink.bold("languages")]),
     ...languages.flatMap(({ language, status, message }) => row(language, status, message)),
     ...labelled("cache", cache),
+    ...headerRows(headers),
   ];
 }

@@ -251,6 +251,16 @@ describe("the command", () => {
     expect(counts).toEqual([0, 0, 1]);
   });
 
+  it("tells in doctor what is ready, what was refused, and when there is no room", async () => {
+    await earn(STDIO + SUM);
+    await earn(`#pragma pack(1)\n${STDIO}${SUM}`);
+    const env = { GRADE_CACHE_LIMIT: "1MiB", PATH: "" };
+    const { stdout } = await new Workspace().grade(["doctor"], { env });
+    expect(stdout).toMatch(
+      /headers +ok +1 precompiled, in \d.*headers +full .*headers +refused .*#pragma pack/s,
+    );
+  });
+
   it("builds <bits/stdc++.h> at once if the cache has room, and uses it for a longer preamble too", async () => {
     const workspace = new Workspace({ ...sumCases(), "small/bits/stdc++.h": STDIO });
     const options = { folders: [workspace.path("small")] };

@@ -7,7 +7,8 @@ import type { CommonOptions } from "../options.ts";
 
 export async function run(options: CommonOptions): Promise<ExitCode> {
   await using grader = await openGrader(options);
-  const { ok, capabilities, refusal, languages, cache } = await grader.checkHealth();
+  const health = await grader.checkHealth();
+  const { ok, capabilities, refusal, languages, cache } = health;
   if (options.json)
     printJson({
       ok,
@@ -17,6 +18,6 @@ export async function run(options: CommonOptions): Promise<ExitCode> {
       languages,
       cache,
     });
-  else print(renderHealth(capabilities, refusal, languages, cache));
+  else print(renderHealth(health));
   return ok ? EXIT.ok : EXIT.judgeError;
 }
