@@ -3,7 +3,8 @@ import { rmSync } from "node:fs";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { build } from "esbuild";
 
-const outfile = fileURLToPath(new URL(`../dist/script-${process.pid}.js`, import.meta.url));
+// Not in dist, which may be copied or rebuilt meanwhile.
+const outfile = fileURLToPath(new URL(`../.bundles/${process.pid}.js`, import.meta.url));
 const entryPoints = process.argv.splice(2, 1);
 await build({
   entryPoints,
