@@ -241,36 +241,34 @@ function noteGrowth(bytes: number): void {
   if (Math.random() * capBytes() * TRIM_EVERY < bytes) trimCache();
 }
 
-/** Drops the least recently used entries until the rest fit the cap, and whatever a killed grader left. */
-function trimCache(): void {
-  const entries = readdirSync(cacheFolder()).map((key) => ({
-    key,
-    usedAt: statOf(join(cacheFolder(), key))?.mtimeMs ?? 0,
-    bytes: readSeal(join(cacheFolder(), key))?.bytes,
-  }));
-  let total = 0;
-  for (const { key, usedAt, bytes } of entries.sort((a, b) => b.usedAt - a.usedAt)) {
-    total += bytes ?? 0;
-    const isInUse = holders.has(key) || Date.now() - usedAt <= IN_USE_MS;
-    if (!isInUse && (bytes === undefined || total > capBytes())) dropEntry(key);
-  }
-}
-
-/** The entries whose keys start with `prefix`, unverified. */
-export function entriesLike<T>(prefix: string): { facts: T; bytes: number; usedAt: number }[] {
+/** What the cache holds under keys that start with `prefix`, unverified. A draft has no seal. */
+export function entriesLike<T>(prefix: string): { key: string; usedAt: number; seal?: Seal<T> }[] {
   return readdirSync(cacheFolder())
     .filter((key) => key.startsWith(prefix))
-    .map((key) => join(cacheFolder(), key))
-    .flatMap((folder) => {
-      const found = readSeal<T>(folder);
-      return found ? { facts: found.facts, bytes: found.bytes, usedAt: statOf(folder)?.mtimeMs ?? 0 } : [];
+    .map((key) => {
+      const folder = join(cacheFolder(), key);
+      return { key, usedAt: statOf(folder)?.mtimeMs ?? 0, seal: readSeal<T>(folder) };
     });
 }
 
-/** How much of the cap is taken by those of them that are too lately used to be dropped. */
+function isRecent(usedAt: number): boolean {
+  return Date.now() - usedAt <= IN_USE_MS;
+}
+
+/** Drops the least recently used entries until the rest fit the cap, and whatever a killed grader left. */
+function trimCache(): void {
+  let total = 0;
+  for (const { key, usedAt, seal } of entriesLike("").sort((a, b) => b.usedAt - a.usedAt)) {
+    total += seal?.bytes ?? 0;
+    const isInUse = holders.has(key) || isRecent(usedAt);
+    if (!isInUse && (seal?.bytes === undefined || total > capBytes())) dropEntry(key);
+  }
+}
+
+/** How much of the cap is taken by entries whose keys start so, and that are too lately used to be dropped. */
 export function shareInUse(prefix: string): number {
-  const inUse = entriesLike(prefix).filter(({ usedAt }) => Date.now() - usedAt <= IN_USE_MS);
-  return inUse.reduce((sum, { bytes }) => sum + bytes, 0) / capBytes();
+  const inUse = entriesLike(prefix).filter(({ usedAt }) => isRecent(usedAt));
+  return inUse.reduce((sum, { seal }) => sum + (seal?.bytes ?? 0), 0) / capBytes();
 }
 
 /** Without the cost of verifying it. */

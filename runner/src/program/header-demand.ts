@@ -66,7 +66,7 @@ export function ordersIn(claim: string): HeaderOrder[] {
 export async function orderHeader(order: HeaderOrder): Promise<void> {
   if (isCacheTemporary()) return;
   const claim = claimFolder();
-  if (Date.now() - (statOf(claim)?.mtimeMs ?? Date.now()) > CLAIM_MS) remove(claim);
+  if (statOf(claim) && !isBuildingHeaders()) remove(claim);
   const isFirst = !statOf(claim);
   try {
     if (!hasRoomForHeader()) return;

@@ -13,7 +13,7 @@ export interface HeaderSurvey {
 }
 
 export function surveyHeaders(): HeaderSurvey {
-  const entries = entriesLike<HeaderFacts | HeaderRefusal>(HEADER_KIND);
+  const entries = entriesLike<HeaderFacts | HeaderRefusal>(HEADER_KIND).flatMap(({ seal }) => seal ?? []);
   const refusals = entries.flatMap(({ facts }) => ("refusal" in facts ? facts.refusal : []));
   return {
     ready: entries.length - refusals.length,

@@ -24,8 +24,9 @@ async function fulfil(order: HeaderOrder): Promise<void> {
 async function precompile(claim: string): Promise<void> {
   try {
     // More orders may come while one is built.
-    for (let done = 0; done < ordersIn(claim).length && hasRoomForHeader(); done++) {
-      const order = ordersIn(claim)[done];
+    for (let done = 0; hasRoomForHeader(); done++) {
+      const order = ordersIn(claim).at(done);
+      if (!order) break;
       if (!isEntryThere(order.key)) await fulfil(order);
     }
   } finally {
