@@ -2,7 +2,6 @@
 #include "linux.h"
 
 #define MAX_INSTRUCTIONS 255 /* so that every jump fits its byte */
-#define MAX_LABELS 16
 
 static struct bpf_instruction code[MAX_INSTRUCTIONS];
 static unsigned short length;

@@ -21,6 +21,7 @@ int seccomp_confine(bool may_fork);
 /* ---- bpf.c ---- */
 
 /* Labels are positive numbers of the caller's choice; 0 is the next instruction. */
+#define MAX_LABELS 16
 void bpf_emit(uint16_t operation, uint32_t operand);
 void bpf_jump(uint16_t test, uint32_t operand, int if_true, int if_false);
 void bpf_place(int label);

@@ -54,6 +54,7 @@ enum label {
   GO_ON, NEXT_RULE, CHECK_ARGUMENTS, SETS_FLAGS,
   ALLOW, IGNORE, REFUSE, UNSUPPORTED, NOT_A_TERMINAL, ANNOUNCE, KILL,
 };
+_Static_assert(KILL < MAX_LABELS, "the assembler has room for every label");
 
 static const uint32_t endings[] = {
     [ALLOW] = SECCOMP_RET_ALLOW,
