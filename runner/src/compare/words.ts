@@ -48,7 +48,7 @@ export function tokensAt(answer: Data, inAnswer: Position, output: Data, inOutpu
   };
 }
 
-/** Undefined for long tokens, and where the lines start alike, so that they show the difference at a glance. */
+/** Undefined where two long tokens are cut to the same text, and where the lines show the difference at a glance. */
 export function differingToken(
   answer: Data,
   inAnswer: Position,
