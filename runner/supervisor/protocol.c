@@ -27,7 +27,7 @@ static const struct {
     NUMBER("rejecting-codes", rejecting_codes),
 };
 
-static struct buffer reply;
+static struct buffer reply, held;
 
 static void require(bool holds, const char *rule) {
   if (holds) return;
@@ -133,7 +133,7 @@ void free_request(struct request *request) {
 
 static void reply_field(const char *key, const char *prefix, const void *bytes, size_t length) {
   uint32_t total = strlen(prefix) + length;
-  /* Room for the frame's length, which send_reply fills in. */
+  /* Room for the frame's length, which hold_reply fills in. */
   if (reply.length == 0) buffer_append(&reply, &total, sizeof total);
   buffer_append(&reply, key, strlen(key) + 1);
   buffer_append(&reply, &total, sizeof total);
@@ -158,9 +158,21 @@ void reply_number(const char *key, int64_t number) {
 
 size_t reply_length(void) { return reply.length; }
 
-void send_reply(void) {
+void hold_reply(void) {
   uint32_t length = reply.length - sizeof length;
   memcpy(reply.bytes, &length, sizeof length);
-  write_all(STDOUT_FILENO, reply.bytes, reply.length, "a reply");
+  buffer_append(&held, reply.bytes, reply.length);
   buffer_free(&reply);
+}
+
+size_t held_length(void) { return held.length; }
+
+void send_held_replies(void) {
+  write_all(STDOUT_FILENO, held.bytes, held.length, "a reply");
+  buffer_free(&held);
+}
+
+void send_reply(void) {
+  hold_reply();
+  send_held_replies();
 }

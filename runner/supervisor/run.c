@@ -9,6 +9,8 @@
  */
 #define REST_MS 2
 #define TRICKLE_BYTES 16384
+/* A run that ends this soon keeps nobody waiting: neither the replies before it, nor the requests behind it. */
+#define BRISK_US 10000
 /* Sleep is measured by looking this often. A look that comes late stands for no more than a few. */
 #define LOOK_US 20000
 #define LONGEST_LOOK_US (5 * LOOK_US)
@@ -23,7 +25,7 @@ struct run {
   struct process processes[MAX_PROGRAMS];
   int count;
   bool resting, look_again_soon;
-  int64_t looked_us;
+  int64_t started_us, looked_us;
   struct dialogue dialogue;
   struct transcript transcript;
 };
@@ -50,7 +52,7 @@ static void start(struct run *run, const struct host *host) {
     else *input = open_input(host, request->programs[slot].input);
   }
   for (int slot = 0; slot < run->count; slot++) process_start(&run->processes[slot]);
-  run->looked_us = now_us();
+  run->started_us = run->looked_us = now_us();
 }
 
 static void list_events(const struct run *run, const struct process *process, struct pollfd *events) {
@@ -109,8 +111,9 @@ static void handle_events(struct run *run, struct process *process, const struct
 
 /* False once every program has ended. */
 static bool step(struct run *run) {
-  struct pollfd events[1 + MAX_PROGRAMS * EVENTS_PER_PROCESS] = {{run->resting ? -1 : STDIN_FILENO, POLLIN, 0}};
-  bool running = false;
+  bool brisk = now_us() - run->started_us < BRISK_US && !run->request->input_asked, running = false;
+  struct pollfd events[1 + MAX_PROGRAMS * EVENTS_PER_PROCESS] = {{brisk || run->resting ? -1 : STDIN_FILENO, POLLIN, 0}};
+  if (!brisk) send_held_replies();
   for (int slot = 0; slot < run->count; slot++)
     list_events(run, &run->processes[slot], events + 1 + slot * EVENTS_PER_PROCESS);
   int timeout_ms = run->look_again_soon ? SOON_MS : run->resting ? REST_MS : TICK_MS;
@@ -162,5 +165,5 @@ void run_request(const struct host *host, struct request *request) {
   if (pinned) system_stay_on_core(false);
   /* Those that left their group, and have ended since. */
   while (!has(SECCOMP) && waitpid(-1, NULL, WNOHANG) > 0) continue;
-  send_reply();
+  inbox_answer(request);
 }

@@ -151,12 +151,17 @@ void reply_text(const char *key, const char *text);
 void reply_number(const char *key, int64_t number);
 void reply_data(const char *key, char kind, const void *bytes, size_t length);
 size_t reply_length(void);
+/* Completes the reply. It goes out with the next that is sent. */
+void hold_reply(void);
+size_t held_length(void);
+void send_held_replies(void);
 void send_reply(void);
 
 /* ---- inbox.c ---- */
 
 void inbox_receive(struct request *running);
 struct request inbox_take(void);
+void inbox_answer(const struct request *request);
 
 /* ---- server.c ---- */
 

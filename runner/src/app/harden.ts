@@ -32,7 +32,7 @@ async function findAgainst(
   if (!program.ok) return undefined;
   for (const known of earlier) if (await probe(problem, program, known)) return known;
   const supply = new Supply(problem.tools, FIRST_SEED);
-  const { finding } = await search(problem, program, { supply, jobs, forMs: SEARCH_MS });
+  const { finding } = await search(problem, program, { supply, sandbox: machine.sandbox, forMs: SEARCH_MS });
   return finding && (await toCounterexample(problem, program, finding, { supply, jobs, needsProof: true }));
 }
 

@@ -212,7 +212,7 @@ export async function stress(session: Session, request: StressRequest): Promise<
   const supply = new Supply(problem.tools, seed);
   const { runs, distinct, finding } = await search(problem, program, {
     supply,
-    jobs: machine.sandbox.jobs,
+    sandbox: machine.sandbox,
     runs: request.runs,
     forMs: request.forMs ?? (request.runs ? undefined : DEFAULT_MS),
     onRun: (count) => events.tick(() => `${plural(count, "input")}, ${rate(count)} a second`),

@@ -1,23 +1,38 @@
+/** Keeps as many tasks under way as `width` says at the time, until `start` has none to give. */
+export function keepBusy(width: () => number, start: () => Promise<void> | undefined): Promise<void> {
+  return new Promise((resolve, reject) => {
+    let busy = 0;
+    const replace = (): void => {
+      busy--;
+      fill();
+    };
+    const fill = (): void => {
+      while (busy < width() && start()?.then(replace, reject)) busy++;
+      if (busy === 0) resolve();
+    };
+    fill();
+  });
+}
+
 /** Calls `work` on every item, `width` at a time, starting them in order. The first error ends the work. */
 export async function mapConcurrently<T, R>(
   items: readonly T[],
-  width: number,
+  width: number | (() => number),
   work: (item: T, index: number) => Promise<R>,
 ): Promise<R[]> {
   const results = new Array<R>(items.length);
   const errors: { index: number; error: unknown }[] = [];
   let next = 0;
-  const lane = async (): Promise<void> => {
-    while (next < items.length && errors.length === 0) {
-      const index = next++;
-      try {
-        results[index] = await work(items[index], index);
-      } catch (error) {
-        errors.push({ index, error });
-      }
+  const visit = async (index: number): Promise<void> => {
+    try {
+      results[index] = await work(items[index], index);
+    } catch (error) {
+      errors.push({ index, error });
     }
   };
-  await Promise.all(Array.from({ length: Math.min(width, items.length) }, lane));
+  await keepBusy(typeof width === "number" ? () => width : width, () =>
+    next < items.length && errors.length === 0 ? visit(next++) : undefined,
+  );
   // The earliest item's error, so that the message does not depend on timing.
   if (errors.length > 0) throw errors.sort((a, b) => a.index - b.index)[0].error;
   return results;

@@ -46,7 +46,7 @@ async function judgeProgram(
 ): Promise<Judgement> {
   using scope = new Scope();
   const capabilities = await sandbox.capabilities();
-  const runs = await runCases(problem, program, sheet, { ...options, jobs: sandbox.jobs, scope });
+  const runs = await runCases(problem, program, sheet, { ...options, width: () => sandbox.width, scope });
   const totals = sheet.totals();
   const failed = firstFailure(totals.cases);
   const isExplained = !options.verdictOnly && runs.failure?.data.testCase.name === failed?.name;

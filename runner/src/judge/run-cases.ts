@@ -64,7 +64,7 @@ export async function runCases(
   problem: PreparedProblem,
   program: Program,
   sheet: Scoresheet,
-  options: ScheduleOptions & { readonly jobs: number; readonly scope: Scope },
+  options: ScheduleOptions & { readonly width: () => number; readonly scope: Scope },
 ): Promise<CaseRuns> {
   const runs: CaseRuns = { hashes: [], conversions: new Set(), unchecked: [] };
   const running = new Map<ScheduledCase, AbortController>();
@@ -96,6 +96,10 @@ export async function runCases(
     throw new JudgeError("its test data kept changing while it ran; judge again");
   };
 
+  const abortSkipped = (): void => {
+    for (const [scheduled, controller] of running) if (sheet.isSkipped(scheduled)) controller.abort();
+  };
+
   const visit = async (scheduled: ScheduledCase): Promise<void> => {
     options.signal?.throwIfAborted();
     let scored: ScoredCase | undefined;
@@ -112,7 +116,7 @@ export async function runCases(
       if (!controller.signal.aborted) spare.push(controller);
     }
     if (scored) sheet.record(scheduled, scored);
-    for (const [other, controller] of running) if (sheet.isSkipped(other)) controller.abort();
+    if (scored?.result.verdict !== "AC") abortSkipped();
     options.onCase?.((scored ?? unrun(scheduled, "SKIP", "")).result, ++done, sheet.schedule.length);
   };
 
@@ -123,8 +127,7 @@ export async function runCases(
   const order = options.first ? sheet.schedule.toSorted((a, b) => isFirst(b) - isFirst(a)) : sheet.schedule;
   options.signal?.addEventListener("abort", abortAll);
   options.scope.defer(() => options.signal?.removeEventListener("abort", abortAll));
-  // Two lanes for each slot, so that the next case is ready the moment one is free.
-  await mapConcurrently(order, 2 * options.jobs, visit);
+  await mapConcurrently(order, options.width, visit);
   options.signal?.throwIfAborted();
   return runs;
 }

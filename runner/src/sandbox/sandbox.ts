@@ -36,7 +36,8 @@ interface Exchange {
 
 /** Every new toolchain adds one, and a worker may run for days. */
 const MAX_KEPT_EXPOSURES = 256;
-const BRISK_MS = 5;
+/** As in the supervisor, which hands back the requests behind a longer run. */
+const BRISK_MS = 10;
 
 /** Runs programs, `jobs` at a time, first come first served, each under a resident supervisor. */
 export class Sandbox {
@@ -60,6 +61,11 @@ export class Sandbox {
     this.confined = sandbox;
     this.insists = sandbox && !isSandboxOptional();
     for (const path of [PACKAGE_ROOT, homedir(), tmpdir(), cacheFolder()]) this.hide(path, this.scope);
+  }
+
+  /** How many runs a caller does well to keep under way just now. */
+  get width(): number {
+    return this.slots.width;
   }
 
   /** What this machine offers, enough or not. */
@@ -161,20 +167,26 @@ export class Sandbox {
     programs: readonly RunRequest[],
     { scope, alone = false, signal }: RunOptions,
   ): Promise<Exchange> {
-    const slot = await this.slots.acquire(alone);
-    try {
-      let reply: Reply | undefined;
-      while (!reply) {
+    const ticket = this.slots.ticket(alone);
+    let turn = this.slots.acquire(ticket);
+    for (;;) {
+      const slot = await turn;
+      let wasBrisk = false;
+      try {
         const supervisor = await this.residentOf(slot);
         signal?.throwIfAborted();
-        reply = await supervisor.exchange(programs, signal);
+        const reply = await supervisor.exchange(programs, signal);
+        if (reply) {
+          const reports = parseReports(reply, scope);
+          wasBrisk = reports[0].wallMs < BRISK_MS;
+          signal?.throwIfAborted();
+          return { reply, reports };
+        }
+        slot.isBrisk = false;
+        turn = this.slots.acquire(ticket);
+      } finally {
+        this.slots.release(slot, wasBrisk);
       }
-      const reports = parseReports(reply, scope);
-      slot.isBrisk = reports[0].wallMs < BRISK_MS;
-      signal?.throwIfAborted();
-      return { reply, reports };
-    } finally {
-      this.slots.release(slot);
     }
   }
 

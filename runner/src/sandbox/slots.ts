@@ -7,20 +7,30 @@ export interface Slot<T> {
   taken: number;
 }
 
-interface Turn<T> {
+/** A request's place in the queue. */
+export interface Ticket {
+  readonly number: number;
+  /** It waits until every slot is free, and none is handed out until its own is released. */
   readonly alone: boolean;
+}
+
+interface Turn<T> {
+  readonly ticket: Ticket;
   start(slot: Slot<T>): void;
 }
 
 /** A few tiny runs are over before a second supervisor could start, so at first there is only one slot. */
 const ONE_SLOT_FOR = { ms: 10, requests: 4 };
+const MOST_IN_A_SLOT = 16;
+const MOST_EXTRA_WIDTH = 28;
 
-/** Hands out slots, first come first served. A brisk slot takes a second request, to start the moment it is free. */
+/** Hands out slots, first come first served. A brisk slot takes more requests, each to start the moment it is free. */
 export class Slots<T> {
   private readonly slots: Slot<T>[] = [{ isBrisk: false, taken: 0 }];
   private readonly queue: Turn<T>[] = [];
   private isReserved = false;
-  private requests = 0;
+  private tickets = 0;
+  private extraWidth = 0;
   private openingTimer: NodeJS.Timeout | undefined;
 
   constructor(private readonly count: number) {}
@@ -29,17 +39,32 @@ export class Slots<T> {
     return this.slots[0];
   }
 
-  /** With `alone`, it waits until every slot is free, and none is handed out until this one is released. */
-  acquire(alone: boolean): Promise<Slot<T>> {
+  /**
+   * How many requests to keep under way: two for each slot, so that the next is ready the moment one is free, and more
+   * while runs are brisk. It grows slowly and shrinks fast, as a long queue of slow runs delays the news of a failure.
+   */
+  get width(): number {
+    return 2 * this.count + Math.floor(this.extraWidth);
+  }
+
+  ticket(alone: boolean): Ticket {
+    return { number: ++this.tickets, alone };
+  }
+
+  /** A ticket that is used again keeps its place. */
+  acquire(ticket: Ticket): Promise<Slot<T>> {
     return new Promise((start) => {
-      this.queue.push({ alone, start });
-      if (++this.requests > ONE_SLOT_FOR.requests) this.openTheRest();
+      const place = this.queue.findLastIndex((turn) => turn.ticket.number < ticket.number) + 1;
+      this.queue.splice(place, 0, { ticket, start });
+      if (ticket.number > ONE_SLOT_FOR.requests) this.openTheRest();
       else this.admit();
     });
   }
 
-  release(slot: Slot<T>): void {
+  release(slot: Slot<T>, wasBrisk: boolean): void {
     slot.taken--;
+    slot.isBrisk = wasBrisk;
+    this.extraWidth = wasBrisk ? Math.min(this.extraWidth + 0.5, MOST_EXTRA_WIDTH) : this.extraWidth / 2;
     this.isReserved = false;
     this.admit();
   }
@@ -51,22 +76,22 @@ export class Slots<T> {
 
   private choose(alone: boolean): Slot<T> | undefined {
     if (alone) return this.slots.every(({ taken }) => taken === 0) ? this.first : undefined;
-    return (
-      this.slots.find(({ taken }) => taken === 0) ??
-      this.slots.find(({ taken, isBrisk }) => taken === 1 && isBrisk)
-    );
+    let best: Slot<T> | undefined;
+    for (const slot of this.slots)
+      if ((slot.taken === 0 || slot.isBrisk) && slot.taken < (best?.taken ?? MOST_IN_A_SLOT)) best = slot;
+    return best;
   }
 
   private admit(): void {
     while (this.queue.length > 0 && !this.isReserved) {
-      const [{ alone, start }] = this.queue;
-      const slot = this.choose(alone);
+      const { ticket, start } = this.queue[0];
+      const slot = this.choose(ticket.alone);
       if (!slot) {
         this.openingTimer ??= setTimeout(() => this.openTheRest(), ONE_SLOT_FOR.ms).unref();
         return;
       }
       this.queue.shift();
-      this.isReserved = alone;
+      this.isReserved = ticket.alone;
       slot.taken++;
       start(slot);
     }

@@ -16,7 +16,6 @@ import { encodeRequest, type Reply, valuesOf } from "./messages.ts";
 import type { LiveStreams, RunRequest } from "./run.ts";
 
 interface PendingRequest {
-  /** Undefined if the supervisor ended before it came to this request. */
   resolve(reply: Reply | undefined): void;
   reject(error: Error): void;
   readonly live?: LiveStreams;
@@ -48,6 +47,7 @@ export class Supervisor {
   private readonly requests: Writable | undefined;
   private readonly exited: Promise<void>;
   private readonly pending: PendingRequest[] = [];
+  private readonly unsent: Buffer[] = [];
   private sent = 0;
   private folder = "";
 
@@ -72,13 +72,14 @@ export class Supervisor {
     });
     this.exited = subprocess.then((outcome) => {
       this.failure = new JudgeError(describeEnd(binary, { ...outcome, stderr }));
-      this.pending.shift()?.reject(this.failure);
+      // Of several requests any may be the cause, as replies are held. Sent again, it will be alone in the end.
+      if (this.pending.length === 1 || this.pending[0]?.live) this.pending.shift()?.reject(this.failure);
       for (const { resolve } of this.pending.splice(0)) resolve(undefined);
     });
     this.ready = this.nextReply().then((greeting) => this.meet(greeting ?? [], unwanted));
   }
 
-  /** Undefined if an earlier request ended the supervisor, which is no fault of this one. */
+  /** Undefined if it must be sent again: it waited behind a long run, or another may have ended the supervisor. */
   async exchange(programs: readonly RunRequest[], signal?: AbortSignal): Promise<Reply | undefined> {
     if (this.failure) return undefined;
     using scope = new Scope();
@@ -90,10 +91,8 @@ export class Supervisor {
     };
     const frame = encodeFrame(...programs.flatMap((program) => encodeRequest(program, keepSmall)));
     const number = String(++this.sent);
-    const cancel = (): void => {
-      if (this.requests?.writable) this.requests.write(encodeFrame(encodeFields([["cancel", number]])));
-    };
-    this.requests?.write(frame);
+    const cancel = (): void => this.send(encodeFrame(encodeFields([["cancel", number]])));
+    this.send(frame);
     signal?.addEventListener("abort", cancel);
     scope.defer(() => signal?.removeEventListener("abort", cancel));
     return await this.nextReply(programs[0].live);
@@ -104,20 +103,29 @@ export class Supervisor {
     return this.exited;
   }
 
+  /** Frames that come together go in one write. */
+  private send(frame: Buffer): void {
+    if (this.unsent.push(frame) > 1) return;
+    process.nextTick(() => {
+      const frames = Buffer.concat(this.unsent.splice(0));
+      if (this.requests?.writable) this.requests.write(frames);
+    });
+  }
+
   private nextReply(live?: LiveStreams): Promise<Reply | undefined> {
     return new Promise((resolve, reject) => this.pending.push({ resolve, reject, live }));
   }
 
-  /** A live run sends pieces of output, and calls for input, ahead of its reply. */
+  /** Ahead of its reply, a long run hands back the requests behind it, and a live one sends output and calls for input. */
   private receive(reply: Reply): void {
     const [[key, bytes]] = reply;
     const current = this.pending[0];
-    if (key === "live-stdout") current.live?.writeOutput?.(bytes);
+    if (key === "handed-back") this.pending.splice(1, 1)[0].resolve(undefined);
+    else if (key === "live-stdout") current.live?.writeOutput?.(bytes);
     else if (key === "live-stderr") current.live?.writeErrors(bytes);
     else if (key === "live-stdin")
       void current.live?.read?.().then((typed) => {
-        if (this.pending[0] === current && this.requests?.writable)
-          this.requests.write(encodeFrame(encodeFields([["typed", typed]])));
+        if (this.pending[0] === current) this.send(encodeFrame(encodeFields([["typed", typed]])));
       });
     else this.pending.shift()?.resolve(reply);
   }

@@ -1,4 +1,6 @@
+import { keepBusy } from "../core/async.ts";
 import type { Program } from "../program/program.ts";
+import type { Sandbox } from "../sandbox/sandbox.ts";
 import { blaming } from "../tools/blame.ts";
 import type { PreparedProblem } from "../tools/tools.ts";
 import { DistinctInputs } from "./distinct.ts";
@@ -7,7 +9,7 @@ import type { Supply } from "./supply.ts";
 
 export interface SearchOptions {
   readonly supply: Supply;
-  readonly jobs: number;
+  readonly sandbox: Pick<Sandbox, "jobs" | "width">;
   readonly runs?: number;
   readonly forMs?: number;
   onRun?(runs: number): void;
@@ -23,7 +25,8 @@ export interface SearchResult {
 
 /** Later inputs are validated only when something fails on them. */
 const ALWAYS_VALIDATED_RUNS = 50;
-const LANES_PER_JOB = 4;
+/** Inputs under way beyond what the sandbox can take, as some are with the generator's or the oracle's thread. */
+const EXTRA_INPUTS_PER_JOB = 2;
 
 class Search {
   private readonly inputs = new DistinctInputs();
@@ -43,25 +46,30 @@ class Search {
   async firstFailure(): Promise<SearchResult> {
     let [next, end] = [0, this.maxRuns];
     let first: { finding: Finding } | { error: unknown } | undefined;
-    const lanes = Array.from({ length: this.options.jobs * LANES_PER_JOB }, () => ({
-      run: 0,
-      controller: new AbortController(),
-    }));
-    const work = async (lane: (typeof lanes)[number]): Promise<void> => {
-      // However short the time, one input is tried.
-      while (next < end && (next === 0 || performance.now() < this.deadline)) {
-        lane.run = next++;
-        const outcome = await this.tryRun(lane.run, lane.controller.signal).then(
-          (finding) => finding && { finding },
-          (error: unknown) => ({ error }),
-        );
-        this.options.onRun?.(next);
-        if (!outcome || lane.run >= end) continue;
-        [first, end] = [outcome, lane.run + 1];
-        for (const { run, controller } of lanes) if (run >= end) controller.abort();
-      }
+    const running = new Map<number, AbortController>();
+    // Controllers are reused, as making one costs a tenth of the time of a small run.
+    const spare: AbortController[] = [];
+    const work = async (run: number): Promise<void> => {
+      const controller = spare.pop() ?? new AbortController();
+      running.set(run, controller);
+      const outcome = await this.tryRun(run, controller.signal).then(
+        (finding) => finding && { finding },
+        (error: unknown) => ({ error }),
+      );
+      running.delete(run);
+      this.options.onRun?.(next);
+      if (!outcome) spare.push(controller);
+      if (!outcome || run >= end) return;
+      [first, end] = [outcome, run + 1];
+      for (const [later, other] of running) if (later >= end) other.abort();
     };
-    await Promise.all(lanes.map(work));
+    // However short the time, one input is tried.
+    const hasMore = (): boolean => next < end && (next === 0 || performance.now() < this.deadline);
+    const { sandbox } = this.options;
+    await keepBusy(
+      () => sandbox.width + EXTRA_INPUTS_PER_JOB * sandbox.jobs,
+      () => (hasMore() ? work(next++) : undefined),
+    );
     if (!first) return { runs: next, distinct: this.inputs.count(next) };
     if ("error" in first) throw first.error;
     return { runs: end, distinct: this.inputs.count(end), finding: first.finding };
