@@ -23,6 +23,15 @@ const JUDGING = /src\/(app\/(grader|judge-paths)|cli\/commands\/judge)\.ts$/;
 /** These load before it is known what the command is. */
 const STARTING = /src\/cli\/(options|exit)\.ts$|src\/core\/(text|rules)\.ts$|package\.json$/;
 
+/** execa lists process.stdin as it loads, only to know it if it is passed, and opening it takes a fortieth of the start. */
+const LEAVE_STDIN_CLOSED = {
+  name: "leave-stdin-closed",
+  transform: {
+    filter: { id: /execa\/lib\/utils\/standard-stream\.js$/ },
+    handler: (code) => code.replace("[process.stdin,", '[Symbol("stdin"),'),
+  },
+};
+
 async function bundle(input, output) {
   const built = await build({
     cwd: runner,
@@ -34,6 +43,7 @@ async function bundle(input, output) {
     checks: { ineffectiveDynamicImport: false },
     // execa works this table out as it loads, and never reads it.
     treeshake: { manualPureFunctions: ["getSignalsByNumber"] },
+    plugins: [LEAVE_STDIN_CLOSED],
     write: false,
     output,
   });

@@ -82,8 +82,8 @@ export class Grader implements AsyncDisposable {
   tryOut(path: string, request: BaseRequest, signal?: AbortSignal): Promise<SubmissionResult> {
     return this.serve(request, async (session) => {
       const problem = await session.named();
-      return (await session.judge(problem, session.sources.read(path), { signal, rules: request.rules }))
-        .result;
+      const submission = await session.sources.read(path);
+      return (await session.judge(problem, submission, { signal, rules: request.rules })).result;
     });
   }
 

@@ -2,31 +2,17 @@
 
 import { relative } from "node:path";
 import { causeOf } from "../core/errors.ts";
-import { MAX_EXPLAINED_BYTES } from "../core/limits.ts";
 import type { CaseResult, SubmissionResult } from "../core/result.ts";
-import { Scope } from "../core/scope.ts";
-import { diagnose } from "../explain/diagnose.ts";
-import type { Data } from "../host/data.ts";
-import { readAll, sizeOf } from "../host/data.ts";
 import { displayPath } from "../host/paths.ts";
 import type { JudgingOptions } from "../judge/judge.ts";
 import type { Judgement, Submission } from "../judge/judgement.ts";
 import type { SkipRules } from "../judge/scoresheet.ts";
-import { readCase } from "../problem/case-data.ts";
 import type { FoundProblem } from "../problem/catalog.ts";
 import type { Selection } from "../problem/selection.ts";
-import { caseNamed } from "../problem/selection.ts";
-import type { Source } from "../program/source.ts";
 import type { Attempt } from "../results/attempt.ts";
 import { Store } from "../results/store.ts";
-import type { Work } from "../rules/noip.ts";
 import { underRules } from "../rules/noip.ts";
 import type { Counterexample } from "../stress/counterexample.ts";
-import { counterexampleFields, toCounterexample } from "../stress/counterexample.ts";
-import { probe } from "../stress/probe.ts";
-import { isProblemsFault } from "../tools/blame.ts";
-import type { PreparedProblem } from "../tools/tools.ts";
-import { problemFor } from "./identify.ts";
 import { OpenProblem } from "./open-problem.ts";
 import type { OwnOutputs } from "./own-outputs.ts";
 import type { ContestRequest } from "./plan.ts";
@@ -52,48 +38,6 @@ export interface FileListener {
   onDiagnosis(diagnosis: string): void;
   onCounterexample(counterexample: Counterexample): void;
   onFileDone(result: SubmissionResult): void;
-}
-
-async function shrunkCase(
-  { machine, events }: Session,
-  problem: PreparedProblem,
-  source: Source,
-  input: Data,
-  signal?: AbortSignal,
-): Promise<Counterexample | undefined> {
-  if (!problem.tools.reference.path || sizeOf(input) > MAX_EXPLAINED_BYTES) return undefined;
-  using scope = new Scope();
-  const program = await machine.build(source, { scope, problem, signal });
-  if (!program.ok) return undefined;
-  events.status("shrinking the failing case");
-  try {
-    const finding = await probe(problem, program, { input: readAll(input) }, signal);
-    const options = { jobs: machine.sandbox.jobs, signal };
-    const counterexample = finding && (await toCounterexample(problem, program, finding, options));
-    return counterexample?.shrunk ? counterexample : undefined;
-  } catch (error) {
-    if (!isProblemsFault(error)) throw error;
-    events.warn(`the case was not shrunk: ${error.message}`);
-    return undefined;
-  }
-}
-
-/** The result with the line at fault, and a smaller input if that is wanted. The verdict never changes. */
-async function withDiagnosis(
-  session: Session,
-  { problem, source }: Work,
-  result: SubmissionResult,
-  { listener, shrinks, signal }: { listener: FileListener; shrinks?: boolean; signal?: AbortSignal },
-): Promise<SubmissionResult> {
-  using scope = new Scope();
-  const data = readCase(problem, caseNamed(problem, result.failure?.case ?? ""), scope);
-  session.events.status("running the case again with sanitizers");
-  const diagnosis = (await diagnose(session.machine, problem, source, data, signal)) ?? result.diagnosis;
-  if (diagnosis && source.language.debugFlags) listener.onDiagnosis(diagnosis);
-  const counterexample = shrinks ? await shrunkCase(session, problem, source, data.input, signal) : undefined;
-  if (!counterexample) return { ...result, diagnosis };
-  listener.onCounterexample(counterexample);
-  return { ...result, diagnosis, counterexample: counterexampleFields(counterexample) };
 }
 
 async function judgeOwn(
@@ -125,10 +69,11 @@ export async function judgeFile(
   { first, signal, outputs }: Pick<JudgingOptions, "first" | "signal"> & { outputs?: OwnOutputs } = {},
 ): Promise<Attempt> {
   const { events, workspace } = session;
-  const submission = outputs?.submission ?? session.sources.read(path);
+  const submission = outputs?.submission ?? (await session.sources.read(path));
   const conditions = conditionsOf(session, request);
   events.status(`${outputs ? "checking" : "compiling"} ${path}`);
-  const found = await problemFor(session, submission);
+  const found =
+    (await session.own()) ?? (await (await import("./identify.ts")).problemFor(session, submission));
   const problem = found instanceof OpenProblem ? found : undefined;
   const onCase = (result: CaseResult, done: number, total: number): void => {
     events.progress(done, total, `${result.name} ${result.verdict}`);
@@ -166,7 +111,7 @@ export async function judgeFile(
   const final = looksFurther
     ? store.amend(
         attempt,
-        await withDiagnosis(
+        await (await import("./look-further.ts")).withDiagnosis(
           session,
           underRules(await problem.prepare(), submission.source, conditions.rules),
           result,

@@ -14,7 +14,7 @@ import type { Session } from "./session.ts";
 export interface JudgeListener extends FileListener {
   /** Before each path. */
   onStart(index: number): void;
-  onClassDone(run: ClassRun): void;
+  onClassDone(run: ClassRun): Promise<void>;
   /** One bad file does not cost the others their verdicts. */
   onFault(error: UsageError | ProblemError): void;
 }
@@ -60,7 +60,7 @@ export async function judgePaths(
       const outputs = await outputsAt(session, path, request);
       if (locations[index] && !outputs) {
         const run = await (await import("./judge-class.ts")).judgeClass(session, path, request);
-        listener.onClassDone(run);
+        await listener.onClassDone(run);
         classes.push(run.whole);
       } else files.push(await judgeFile(session, path, request, listener, { outputs }));
     } catch (error) {

@@ -152,7 +152,7 @@ export async function runProgram(
 ): Promise<RunOutcome> {
   const { machine, events, scope } = session;
   const { signal } = request;
-  const { source } = session.sources.read(request.path, true);
+  const { source } = await session.sources.read(request.path, true);
   const problem = await problemOf(session, request);
   const build = { scope, problem, signal };
   events.status(`compiling ${request.path}`);

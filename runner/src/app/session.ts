@@ -15,7 +15,6 @@ import type { FoundProblem } from "../problem/catalog.ts";
 import { Catalog } from "../problem/catalog.ts";
 import { bareProblem } from "../problem/formats/plain.ts";
 import type { Machine } from "../program/machine.ts";
-import { judgeByRules } from "../rules/judge-by-rules.ts";
 import { refuseProgram } from "../task/runners.ts";
 import type { PreparedProblem } from "../tools/tools.ts";
 import { unusedCheckHook } from "../tools/unused-check.ts";
@@ -137,7 +136,7 @@ export class Session implements GraderContext, Disposable {
         ? judgementOfUnrun(submission, open.problem, problem, options)
         : submission.outputs
           ? await judge(this.machine, problem, submission, options)
-          : await judgeByRules((...job) => this.judgeOn(...job), problem, submission, options);
+          : await this.judgeByRules(problem, submission, options);
     const { caveats = [] } = open.problem;
     const outside = this.checking ? { ...judgement.outside, ...this.checking.files } : judgement.outside;
     const languageSettings = this.sources.settingsOf(submission.source);
@@ -146,6 +145,16 @@ export class Session implements GraderContext, Disposable {
       ...caveats,
       ...(await this.caveatsOfModule(open)),
     ]);
+  }
+
+  private async judgeByRules(
+    problem: PreparedProblem,
+    submission: Submission,
+    options: JudgingOptions,
+  ): Promise<Judgement> {
+    if (options.rules !== "noip") return this.judgeOn(problem, submission, options);
+    const { judgeByNoipRules } = await import("../rules/judge-by-rules.ts");
+    return judgeByNoipRules((...job) => this.judgeOn(...job), problem, submission, options);
   }
 
   /** What only running a problem's module can show. It is passed on as a warning, once. */

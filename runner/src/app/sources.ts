@@ -12,7 +12,6 @@ import { withBuildFlags } from "../language/build-flags.ts";
 import type { Language } from "../language/language.ts";
 import { languageNamed } from "../language/registry.ts";
 import { LANGUAGES_FILE, placesOfLanguages } from "../language/settings-files.ts";
-import { followed } from "../program/follow.ts";
 import type { Machine } from "../program/machine.ts";
 import type { Source } from "../program/source.ts";
 import { readSource } from "../program/source.ts";
@@ -58,13 +57,14 @@ export class Sources {
   }
 
   /** With `follows`, it takes the headers and modules that it uses from wherever they lie. */
-  read(path: string, follows: boolean | undefined = this.buildFlags.debug): Submission {
+  async read(path: string, follows: boolean | undefined = this.buildFlags.debug): Promise<Submission> {
     const { machine, language } = this;
     const file = resolve(this.base, path);
     machine.sandbox.hide(dirname(file), this.scope);
     const source = this.asRequested(readSource(file, machine.languages, language, path));
     this.nameUnusedSettings(dirname(file));
-    return { path, contestant: null, source: follows ? followed(source, file) : source };
+    const whole = follows ? (await import("../program/follow.ts")).followed(source, file) : source;
+    return { path, contestant: null, source: whole };
   }
 
   /**

@@ -187,7 +187,7 @@ function keep(
 export async function stress(session: Session, request: StressRequest): Promise<StressOutcome> {
   const { machine, events, scope } = session;
   const { path, seed = randomInt(1, MAX_RANDOM_SEED) } = request;
-  const submission = session.sources.read(path);
+  const submission = await session.sources.read(path);
   const uncompiled = ({ result }: Judgement): StressOutcome => {
     if (result.verdict === "JE") throw new JudgeError(result.message);
     return { kind: "uncompiled", seed, runs: 0, result };

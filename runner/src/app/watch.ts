@@ -38,10 +38,10 @@ const SETTLE_MS = 50;
 const MAX_DEPTH = 4;
 
 /** The file and the headers that it includes. */
-function sourceFiles(session: Session, path: string): string[] {
+async function sourceFiles(session: Session, path: string): Promise<string[]> {
   const file = session.resolve(path);
   try {
-    const { files, entry } = session.sources.read(path).source;
+    const { files, entry } = (await session.sources.read(path)).source;
     const headers = Object.keys(files).flatMap((name) =>
       name === entry ? [] : relative(dirname(entry), name),
     );
@@ -114,7 +114,7 @@ async function signalOnChange(session: Session, path: string, scope: Scope): Pro
     watcher.on("error", () => controller.abort());
   };
   const files = [
-    ...sourceFiles(session, path),
+    ...(await sourceFiles(session, path)),
     ...placesOfLanguages(session.workspace).filter((file, index) => index === 0 || isFile(file)),
   ];
   for (const folder of new Set(files.map((file) => dirname(file)).filter(isFolder)))

@@ -21,9 +21,9 @@ function outliveStreams(): void {
     if (errorCode(error) !== "EPIPE") lost ??= error;
   });
   process.once("beforeExit", () => {
-    if (!lost) return;
-    process.stderr.write(`error: cannot write to stdout: ${causeOf(lost)}\n`);
-    process.exitCode = EXIT.judgeError;
+    if (lost) process.stderr.write(`error: cannot write to stdout: ${causeOf(lost)}\n`);
+    // Nothing is left to do, and this spares Node's taking its heap apart.
+    process.exit(lost ? EXIT.judgeError : process.exitCode);
   });
 }
 

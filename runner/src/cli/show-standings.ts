@@ -1,11 +1,13 @@
 import { stripVTControlCharacters } from "node:util";
+import type { ClassRun } from "../app/judge-class.ts";
 import type { PlannedClass } from "../app/show-plan.ts";
 import { SCHEMA_VERSION } from "../core/result.ts";
 import { inNaturalOrder } from "../core/text.ts";
-import { note, printJson } from "../report/console.ts";
-import { renderLooseEnds } from "../report/scoreboard.ts";
+import { complain, note, print, printJson } from "../report/console.ts";
+import { renderLooseEnds, renderScoreboard } from "../report/scoreboard.ts";
 import type { Standings } from "../results/standings.ts";
 import { standings } from "../results/standings.ts";
+import { EXIT, type ExitCode, exitCodeOfResult, worst } from "./exit.ts";
 
 function noteLooseEnds(standings: Standings, isPlan = false): void {
   for (const line of renderLooseEnds(standings, isPlan).filter(Boolean)) note(stripVTControlCharacters(line));
@@ -45,4 +47,17 @@ export function showAsJson({ rules, rows, columns }: Standings, looseEnds: Stand
     }
   }
   noteLooseEnds(looseEnds);
+}
+
+/** Returns the exit code that the run deserves. */
+export function showClass({ own, whole, faults, unidentified }: ClassRun, asJson = false): ExitCode {
+  const [ofRun, ofContest] = [standings(own), standings(whole)];
+  if (asJson) showAsJson(ofRun, ofContest);
+  else print(renderScoreboard(ofContest));
+  for (const fault of faults) complain(fault);
+  const isIncomplete = unidentified > 0 || ofRun.entries.length === 0;
+  return ofRun.entries.reduce<ExitCode>(
+    (code, { result }) => worst(code, exitCodeOfResult(result)),
+    faults.length > 0 ? EXIT.usage : isIncomplete ? EXIT.rejected : EXIT.ok,
+  );
 }

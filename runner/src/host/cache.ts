@@ -63,6 +63,11 @@ export const cacheFolder: () => string = once(() => {
   }
 });
 
+/** Paths in the cache are normal already, and `join` is slow enough to show at the start. */
+function folderOf(key: string): string {
+  return `${cacheFolder()}/${key}`;
+}
+
 export function isCacheTemporary(): boolean {
   return cacheFolder() !== realPath(join(configuredCacheFolder(), "entries"));
 }
@@ -84,7 +89,7 @@ function fingerprint(path: string): string {
 
 function readSeal<T>(folder: string): Seal<T> | undefined {
   try {
-    return JSON.parse(readFileSync(join(folder, SEAL), "utf8"));
+    return JSON.parse(readFileSync(`${folder}/${SEAL}`, "utf8"));
   } catch {
     return undefined;
   }
@@ -94,19 +99,19 @@ function seal<T>(folder: string, facts: T): Seal<T> {
   const fingerprints: Record<string, string> = {};
   let bytes = 0;
   for (const name of readdirSync(folder, { recursive: true, encoding: "utf8" })) {
-    const about = statOf(join(folder, name));
+    const about = statOf(`${folder}/${name}`);
     if (!about?.isFile() || name === SEAL) continue;
-    fingerprints[name] = fingerprint(join(folder, name));
+    fingerprints[name] = fingerprint(`${folder}/${name}`);
     bytes += about.size;
   }
   const sealed = { facts, bytes, fingerprints };
-  writeFileSync(join(folder, SEAL), JSON.stringify(sealed));
+  writeFileSync(`${folder}/${SEAL}`, JSON.stringify(sealed));
   return sealed;
 }
 
 function entryOf<T>(key: string, { facts, fingerprints }: Seal<T>): CacheEntry<T> {
-  const folder = join(cacheFolder(), key);
-  const paths = Object.keys(fingerprints).map((name) => join(folder, name));
+  const folder = folderOf(key);
+  const paths = Object.keys(fingerprints).map((name) => `${folder}/${name}`);
   const versions = paths.map(versionOf);
   const isIntact = (): boolean =>
     paths.every((path, index) => versions[index] !== "" && versionOf(path) === versions[index]);
@@ -115,7 +120,7 @@ function entryOf<T>(key: string, { facts, fingerprints }: Seal<T>): CacheEntry<T
 
 function touch(key: string): void {
   try {
-    utimesSync(join(cacheFolder(), key), new Date(), new Date());
+    utimesSync(folderOf(key), new Date(), new Date());
   } catch {
     // The entry is gone, which its lease will notice.
   }
@@ -140,12 +145,12 @@ export function hold(key: string, scope: Scope): void {
 
 /** The entry, if it is there and undamaged. */
 export function findEntry<T>(key: string): CacheEntry<T> | undefined {
-  const folder = join(cacheFolder(), key);
+  const folder = folderOf(key);
   const found = readSeal<T>(folder);
   if (!found) return undefined;
   try {
     for (const [name, expected] of Object.entries(found.fingerprints)) {
-      if (fingerprint(join(folder, name)) !== expected) return undefined;
+      if (fingerprint(`${folder}/${name}`) !== expected) return undefined;
     }
     touch(key);
     return entryOf(key, found);
@@ -156,9 +161,9 @@ export function findEntry<T>(key: string): CacheEntry<T> | undefined {
 
 /** Renamed away first, so that nobody finds half an entry. */
 function dropEntry(key: string): void {
-  const aside = join(cacheFolder(), `dropped-${uniqueName()}`);
+  const aside = folderOf(`dropped-${uniqueName()}`);
   try {
-    renameSync(join(cacheFolder(), key), aside);
+    renameSync(folderOf(key), aside);
   } catch {}
   remove(aside);
 }
@@ -188,12 +193,12 @@ function tryRename(from: string, to: string): boolean {
 async function tryToStore<T>(key: string, fill: Fill<T>): Promise<CacheEntry<T> | undefined> {
   using scope = new Scope();
   const name = `draft.${uniqueName()}`;
-  const draft = join(cacheFolder(), name);
+  const draft = folderOf(name);
   hold(name, scope);
   scope.defer(() => remove(draft));
   // The seal is written empty first. If it has vanished by the end, the cache was deleted and other files may
   // be missing too.
-  const sealPath = join(draft, SEAL);
+  const sealPath = `${draft}/${SEAL}`;
   try {
     mkdirSync(draft, { recursive: true, mode: 0o700 });
     writeFileSync(sealPath, "");
@@ -201,7 +206,7 @@ async function tryToStore<T>(key: string, fill: Fill<T>): Promise<CacheEntry<T> 
     if (!isFile(sealPath)) return undefined;
     const sealed = seal(draft, facts);
     noteGrowth(sealed.bytes);
-    while (!tryRename(draft, join(cacheFolder(), key))) {
+    while (!tryRename(draft, folderOf(key))) {
       const theirs = findEntry<T>(key);
       if (theirs) return theirs;
       dropEntry(key);
@@ -246,7 +251,7 @@ export function entriesLike<T>(prefix: string): { key: string; usedAt: number; s
   return readdirSync(cacheFolder())
     .filter((key) => key.startsWith(prefix))
     .map((key) => {
-      const folder = join(cacheFolder(), key);
+      const folder = folderOf(key);
       return { key, usedAt: statOf(folder)?.mtimeMs ?? 0, seal: readSeal<T>(folder) };
     });
 }
@@ -273,5 +278,5 @@ export function shareInUse(prefix: string): number {
 
 /** Without the cost of verifying it. */
 export function isEntryThere(key: string): boolean {
-  return isFile(join(cacheFolder(), key, SEAL));
+  return isFile(`${folderOf(key)}/${SEAL}`);
 }

@@ -1,6 +1,5 @@
 import { existsSync, readdirSync, readlinkSync, realpathSync, type Stats, statSync } from "node:fs";
 import { dirname, isAbsolute, join, relative, resolve } from "node:path";
-import { fileURLToPath } from "node:url";
 import { inNaturalOrder } from "../core/text.ts";
 
 /** `folder` first, and the root last. */
@@ -10,9 +9,7 @@ export function foldersUpFrom(folder: string): string[] {
 
 /** Where `grade` itself is. It is never written to. */
 export const PACKAGE_ROOT: string =
-  foldersUpFrom(dirname(fileURLToPath(import.meta.url))).find((folder) =>
-    existsSync(join(folder, "runner/supervisor")),
-  ) ?? "";
+  foldersUpFrom(import.meta.dirname).find((folder) => existsSync(join(folder, "runner/supervisor"))) ?? "";
 
 export const DIST: string = join(PACKAGE_ROOT, "runner/dist");
 

@@ -4,7 +4,6 @@ import { firstFailure, hasJudgeError, largest } from "../core/result.ts";
 import type { Rules } from "../core/rules.ts";
 import { Scope } from "../core/scope.ts";
 import { plural } from "../core/text.ts";
-import { endOfStderr, gatherEvidence } from "../explain/evidence.ts";
 import { hashOfData } from "../problem/case-data.ts";
 import type { Selection } from "../problem/selection.ts";
 import { selectGroups } from "../problem/selection.ts";
@@ -51,12 +50,19 @@ async function judgeProgram(
   const failed = firstFailure(totals.cases);
   const isExplained = !options.verdictOnly && runs.failure?.data.testCase.name === failed?.name;
   const failure = isExplained ? runs.failure : undefined;
-  const evidence = failure && (await gatherEvidence(problem, program, failure.data, failure.run));
+  const evidence =
+    failure &&
+    (await (
+      await import("../explain/evidence.ts")
+    ).gatherEvidence(problem, program, failure.data, failure.run));
   const kept = failure && keptOutput(failure.run.output, failure.run.difference);
   const message = evidence?.message ?? failed?.message ?? `passed ${plural(totals.cases.length, "case")}`;
   const cases = totals.cases.map((result) => (result === failed ? { ...result, message } : result));
   const { warnings } = program;
   const stderr = failed ? undefined : runs.stderr;
+  const text =
+    stderr &&
+    (await import("../explain/evidence.ts")).endOfStderr(stderr.bytes, program, PASSING_STDERR_LINES);
   const result: SubmissionResult = {
     ...blankResult(submission, problem),
     ...totals,
@@ -75,9 +81,7 @@ async function judgeProgram(
     toolchain: program.toolchain.version,
     sandbox: capabilities.layers,
     ...(warnings.length > 0 && { warnings }),
-    ...(stderr && {
-      stderr: { case: stderr.name, text: endOfStderr(stderr.bytes, program, PASSING_STDERR_LINES) },
-    }),
+    ...(stderr && { stderr: { case: stderr.name, text: text ?? "" } }),
   };
   const outside = Object.fromEntries(
     [program, ...tools].flatMap(({ facts }) => Object.entries(facts.outside)),

@@ -26,7 +26,6 @@ import { changedAmong, librariesOf } from "./outside-files.ts";
 import { Prober } from "./probe.ts";
 import { type BuildFacts, Program } from "./program.ts";
 import { type Source, sourceOfText, withOwnName } from "./source.ts";
-import { compileWarm } from "./warm-cache.ts";
 
 export interface BuildOptions {
   /** The program can be run for as long as this lasts. */
@@ -77,6 +76,7 @@ async function compileIntoCache(key: string, job: BuildJob, triesLeft = MAX_REBU
   using scope = new Scope();
   const { language } = job.source;
   const libraries = librariesOf(language, job.toolchain);
+  const { compileWarm } = await import("./warm-cache.ts");
   const compiled = await compileWarm({ ...job, scope });
   if (!compiled.ok) {
     const gap = await job.fitting.gapBehind(compiled.output);

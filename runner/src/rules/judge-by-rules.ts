@@ -47,13 +47,12 @@ async function judgeAsNoip(
   return withLoss(ruled, (await judge(withoutRules(problem), submission, quietly)).result, reasons);
 }
 
-export async function judgeByRules(
+export async function judgeByNoipRules(
   judge: Backend["judge"],
   problem: PreparedProblem,
   submission: Submission,
   options: JudgingOptions,
 ): Promise<Judgement> {
-  if (options.rules !== "noip") return judge(problem, submission, options);
   const judgement = await judgeAsNoip(judge, problem, submission, options);
   const { extensions, name } = submission.source.language;
   return extensions.includes(".cpp")

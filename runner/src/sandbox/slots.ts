@@ -19,19 +19,18 @@ interface Turn<T> {
   start(slot: Slot<T>): void;
 }
 
-/** A few tiny runs are over before a second supervisor could start, so at first there is only one slot. */
-const ONE_SLOT_FOR = { ms: 10, requests: 4 };
+/** So many brisk runs are over before a second supervisor could start, so at first there is only one slot. */
+const TICKETS_FOR_ONE_SLOT = 4;
 const MOST_IN_A_SLOT = 16;
 const MOST_EXTRA_WIDTH = 28;
 
 /** Hands out slots, first come first served. A brisk slot takes more requests, each to start the moment it is free. */
 export class Slots<T> {
-  private readonly slots: Slot<T>[] = [{ isBrisk: false, taken: 0 }];
+  private readonly slots: Slot<T>[] = [{ isBrisk: true, taken: 0 }];
   private readonly queue: Turn<T>[] = [];
   private isReserved = false;
   private tickets = 0;
   private extraWidth = 0;
-  private openingTimer: NodeJS.Timeout | undefined;
 
   constructor(private readonly count: number) {}
 
@@ -56,8 +55,8 @@ export class Slots<T> {
     return new Promise((start) => {
       const place = this.queue.findLastIndex((turn) => turn.ticket.number < ticket.number) + 1;
       this.queue.splice(place, 0, { ticket, start });
-      if (ticket.number > ONE_SLOT_FOR.requests) this.openTheRest();
-      else this.admit();
+      if (ticket.number > TICKETS_FOR_ONE_SLOT || !this.first.isBrisk) this.openTheRest();
+      this.admit();
     });
   }
 
@@ -71,7 +70,6 @@ export class Slots<T> {
 
   private openTheRest(): void {
     while (this.slots.length < this.count) this.slots.push({ isBrisk: false, taken: 0 });
-    this.admit();
   }
 
   private choose(alone: boolean): Slot<T> | undefined {
@@ -86,10 +84,7 @@ export class Slots<T> {
     while (this.queue.length > 0 && !this.isReserved) {
       const { ticket, start } = this.queue[0];
       const slot = this.choose(ticket.alone);
-      if (!slot) {
-        this.openingTimer ??= setTimeout(() => this.openTheRest(), ONE_SLOT_FOR.ms).unref();
-        return;
-      }
+      if (!slot) return;
       this.queue.shift();
       this.isReserved = ticket.alone;
       slot.taken++;

@@ -1,19 +1,15 @@
 import type { Grader } from "../../app/grader.ts";
-import type { ClassRun } from "../../app/judge-class.ts";
 import type { JudgeRequest } from "../../app/judge-file.ts";
 import { UsageError } from "../../core/errors.ts";
 import type { SubmissionResult } from "../../core/result.ts";
 import { isFolder } from "../../host/paths.ts";
 import { clearScreen, complain, note, print } from "../../report/console.ts";
-import { renderScoreboard } from "../../report/scoreboard.ts";
-import { standings } from "../../results/standings.ts";
 import type { ExitCode } from "../exit.ts";
 import { describeError, EXIT, exitCodeOfResult, worst } from "../exit.ts";
 import { openGrader, requestOf } from "../open-grader.ts";
 import type { ProgramOptions, ReportFlags } from "../options.ts";
 import { outputsOf } from "../options.ts";
 import { fileListener } from "../show-file.ts";
-import { showAsJson, showPlanAsJson } from "../show-standings.ts";
 
 interface JudgeFlags extends ProgramOptions, ReportFlags {
   readonly group?: string[];
@@ -30,19 +26,6 @@ interface JudgeFlags extends ProgramOptions, ReportFlags {
   readonly plan?: boolean;
 }
 
-/** Returns the exit code that the run deserves. */
-function showClass({ own, whole, faults, unidentified }: ClassRun, asJson = false): ExitCode {
-  const [ofRun, ofContest] = [standings(own), standings(whole)];
-  if (asJson) showAsJson(ofRun, ofContest);
-  else print(renderScoreboard(ofContest));
-  for (const fault of faults) complain(fault);
-  const isIncomplete = unidentified > 0 || ofRun.entries.length === 0;
-  return ofRun.entries.reduce<ExitCode>(
-    (code, { result }) => worst(code, exitCodeOfResult(result)),
-    faults.length > 0 ? EXIT.usage : isIncomplete ? EXIT.rejected : EXIT.ok,
-  );
-}
-
 function watch(grader: Grader, request: JudgeRequest, flags: JudgeFlags): Promise<never> {
   return grader.watch(request, {
     ...fileListener(flags),
@@ -56,7 +39,7 @@ function watch(grader: Grader, request: JudgeRequest, flags: JudgeFlags): Promis
 async function showPlans(grader: Grader, request: JudgeRequest, asJson = false): Promise<ExitCode> {
   for (const [index, path] of request.paths.entries()) {
     const planned = await grader.plan(path, request);
-    if (asJson) showPlanAsJson(planned);
+    if (asJson) (await import("../show-standings.ts")).showPlanAsJson(planned);
     else print([...(index > 0 ? [""] : []), ...(await import("../../report/plan.ts")).renderPlan(planned)]);
   }
   return EXIT.ok;
@@ -113,7 +96,9 @@ export async function run(
       files.onFileDone(result);
       results.push(result);
     },
-    onClassDone: (classRun) => codes.push(showClass(classRun, json)),
+    async onClassDone(classRun) {
+      codes.push((await import("../show-standings.ts")).showClass(classRun, json));
+    },
     onFault({ message }) {
       complain(message);
       codes.push(EXIT.usage);
