@@ -1,18 +1,52 @@
 // Keeps V8's compiled form of scripts from one run to the next, since compiling them takes longer than judging a
 // small problem does. Node 22 can do this by itself; Node 20 cannot.
-import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import {
+  closeSync,
+  existsSync,
+  mkdirSync,
+  openSync,
+  readSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname } from "node:path";
 import { Script } from "node:vm";
 import { crc32 } from "node:zlib";
 
 const CHECKSUM_BYTES = 4;
 
-/** V8 checks its own version, but trusts the bytes. */
+const PROLOGUE = "(function (module, exports, require, __filename, __dirname) {";
+const EPILOGUE = "\n})";
+
+/** Every file is read into this, as touching fresh memory costs more than the reading. Only what is touched counts. */
+const landing = Buffer.allocUnsafeSlow(8 * 2 ** 20);
+
+/** Returns where the file's bytes end in `landing`. */
+function land(path: string, start: number): number {
+  const fd = openSync(path, "r");
+  try {
+    let end = start;
+    for (let count = -1; count !== 0; end += count)
+      count = readSync(fd, landing, end, landing.length - end, null);
+    return end;
+  } finally {
+    closeSync(fd);
+  }
+}
+
+/** A CommonJS script, which must be ASCII, as a function. */
+function readCode(path: string): string {
+  const end = land(path, landing.write(PROLOGUE, "latin1"));
+  return landing.toString("latin1", 0, end + landing.write(EPILOGUE, end, "latin1"));
+}
+
+/** Valid until the next file is read. V8 checks its own version, but trusts the bytes. */
 function readCompiled(path: string): Buffer | undefined {
   try {
-    const bytes = readFileSync(path);
-    const compiled = bytes.subarray(CHECKSUM_BYTES);
-    return bytes.readUInt32LE() === crc32(compiled) ? compiled : undefined;
+    const end = land(path, 0) - CHECKSUM_BYTES;
+    const compiled = landing.subarray(0, end);
+    return landing.readUInt32LE(end) === crc32(compiled) ? compiled : undefined;
   } catch {
     return undefined;
   }
@@ -21,7 +55,7 @@ function readCompiled(path: string): Buffer | undefined {
 function writeCompiled(path: string, compiled: Buffer): void {
   const checksum = Buffer.alloc(CHECKSUM_BYTES);
   checksum.writeUInt32LE(crc32(compiled));
-  writeFileSync(`${path}.${process.pid}`, Buffer.concat([checksum, compiled]));
+  writeFileSync(`${path}.${process.pid}`, Buffer.concat([compiled, checksum]));
   renameSync(`${path}.${process.pid}`, path);
 }
 
@@ -31,7 +65,8 @@ export class CodeCache {
   /** `folder` is for one build of the scripts. The folders beside it are other builds', and are deleted. */
   constructor(private readonly folder: string) {}
 
-  compile(name: string, code: string, filename: string): Script {
+  compile(name: string, filename: string): Script {
+    const code = readCode(filename);
     const cachedData = readCompiled(`${this.folder}/${name}`);
     const script = new Script(code, { filename, cachedData });
     if (!cachedData || script.cachedDataRejected) this.unsaved.set(name, script);
@@ -40,6 +75,7 @@ export class CodeCache {
 
   /** V8 compiles a function when it is first called, so this is best done after the work. */
   save(): void {
+    if (this.unsaved.size === 0) return;
     try {
       if (!existsSync(this.folder)) rmSync(dirname(this.folder), { recursive: true, force: true });
       mkdirSync(this.folder, { recursive: true, mode: 0o700 });

@@ -18,16 +18,9 @@ function load(specifier: string): unknown {
   if (loaded) return loaded.exports;
   const name = specifier.slice(2);
   const path = `${__dirname}/${name}`;
-  const code = `(function (module, exports, require, __filename, __dirname) {${readFileSync(path, "latin1")}\n})`;
   const chunk = { exports: {} };
   chunks.set(specifier, chunk);
-  cache.compile(`${command}-${name}`, code, path).runInThisContext()(
-    chunk,
-    chunk.exports,
-    load,
-    path,
-    __dirname,
-  );
+  cache.compile(`${command}-${name}`, path).runInThisContext()(chunk, chunk.exports, load, path, __dirname);
   return chunk.exports;
 }
 

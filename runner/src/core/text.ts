@@ -1,7 +1,8 @@
 import { isUtf8 } from "node:buffer";
 
 // Control codes, and the invisible marks that hide or reorder text.
-const UNPRINTABLE = /[\p{Cc}\p{Zl}\p{Zp}\u00a0\u061c\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]/gu;
+// biome-ignore lint/suspicious/noControlCharactersInRegex: naming their Unicode classes would slow every start
+const UNPRINTABLE = /[\0-\x1f\x7f-\xa0\u061c\u200b-\u200f\u2028-\u202e\u2060-\u2069\ufeff]/g;
 const SHORT_ESCAPES: Readonly<Record<string, string>> = { "\t": "\\t", "\n": "\\n", "\r": "\\r" };
 
 function escapeCode(code: number): string {

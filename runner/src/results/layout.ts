@@ -17,6 +17,8 @@ const MAX_NAME_LENGTH = 48;
 const STORED_FILE = /-[0-9a-f]{10}(\.partial|\.stress)?\.(json|meta|out|earlier|in|ans|original)$/;
 
 function safeName(name: string): string {
+  // Most names are plain, and the pattern for all scripts takes long to compile.
+  if (/^\w[\w.+-]*$/.test(name)) return name.slice(0, MAX_NAME_LENGTH);
   return [...name.replace(/[^\p{L}\p{N}._+-]+|^[.-]/gu, "_")].slice(0, MAX_NAME_LENGTH).join("");
 }
 

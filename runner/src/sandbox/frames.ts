@@ -1,39 +1,47 @@
 // The framing of the supervisor's protocol, which supervisor/protocol.c describes.
 
-export type Field = readonly [key: string, value: string | Buffer];
+/** Bytes as a string, with a character for each. Small pieces are joined and cut far more cheaply than buffers. */
+export type Bytes = string;
+export type Field = readonly [key: string, value: Bytes];
 
 const LENGTH_BYTES = 4;
 
-export function encodeFields(fields: readonly Field[]): Buffer {
-  let size = 0;
-  for (const [key, value] of fields) size += key.length + 1 + LENGTH_BYTES + Buffer.byteLength(value) + 1;
-  const bytes = Buffer.allocUnsafe(size).fill(0);
-  let at = 0;
-  for (const [key, value] of fields) {
-    at += bytes.write(key, at, "latin1") + 1;
-    const length =
-      typeof value === "string"
-        ? bytes.write(value, at + LENGTH_BYTES)
-        : value.copy(bytes, at + LENGTH_BYTES);
-    at = bytes.writeUInt32LE(length, at) + length + 1;
-  }
-  return bytes;
+export function bytesOf(value: string | Buffer): Bytes {
+  return (typeof value === "string" ? Buffer.from(value) : value).toString("latin1");
+}
+
+export function bufferOf(bytes: Bytes): Buffer {
+  return Buffer.from(bytes, "latin1");
+}
+
+function withLength(bytes: Bytes): Bytes {
+  const { length } = bytes;
+  return String.fromCharCode(length & 255, (length >> 8) & 255, (length >> 16) & 255, length >>> 24) + bytes;
+}
+
+/** Where the bytes end whose length stands at `at`. */
+function endOfPiece(bytes: Bytes, at: number): number {
+  let length = 0;
+  for (let place = LENGTH_BYTES - 1; place >= 0; place--)
+    length = length * 256 + bytes.charCodeAt(at + place);
+  return at + LENGTH_BYTES + length;
+}
+
+export function encodeField(key: string, value: Bytes = ""): Bytes {
+  return `${key}\0${withLength(value)}\0`;
 }
 
 /** A frame of fields that are already encoded. */
-export function encodeFrame(...parts: Buffer[]): Buffer {
-  const frame = Buffer.concat([Buffer.allocUnsafe(LENGTH_BYTES), ...parts]);
-  frame.writeUInt32LE(frame.length - LENGTH_BYTES);
-  return frame;
+export function encodeFrame(fields: Bytes): Bytes {
+  return withLength(fields);
 }
 
-function decodeFields(body: Buffer): [string, Buffer][] {
-  const fields: [string, Buffer][] = [];
+function decodeFields(body: Bytes): Field[] {
+  const fields: Field[] = [];
   for (let at = 0; at < body.length; ) {
-    const keyEnd = body.indexOf(0, at);
-    const start = keyEnd + 1 + LENGTH_BYTES;
-    const end = start + body.readUInt32LE(keyEnd + 1);
-    fields.push([body.toString("latin1", at, keyEnd), body.subarray(start, end)]);
+    const keyEnd = body.indexOf("\0", at);
+    const end = endOfPiece(body, keyEnd + 1);
+    fields.push([body.slice(at, keyEnd), body.slice(keyEnd + 1 + LENGTH_BYTES, end)]);
     at = end + 1;
   }
   return fields;
@@ -41,17 +49,17 @@ function decodeFields(body: Buffer): [string, Buffer][] {
 
 /** Cuts a stream into frames, wherever its chunks happen to end. */
 export class FrameReader {
-  private unread: Buffer = Buffer.alloc(0);
+  private unread: Bytes = "";
 
   /** The frames that `chunk` completes. */
-  push(chunk: Buffer): [string, Buffer][][] {
-    this.unread = this.unread.length === 0 ? chunk : Buffer.concat([this.unread, chunk]);
-    const frames: [string, Buffer][][] = [];
+  push(chunk: Buffer): Field[][] {
+    this.unread += bytesOf(chunk);
+    const frames: Field[][] = [];
     while (this.unread.length >= LENGTH_BYTES) {
-      const end = LENGTH_BYTES + this.unread.readUInt32LE();
+      const end = endOfPiece(this.unread, 0);
       if (this.unread.length < end) break;
-      frames.push(decodeFields(this.unread.subarray(LENGTH_BYTES, end)));
-      this.unread = this.unread.subarray(end);
+      frames.push(decodeFields(this.unread.slice(LENGTH_BYTES, end)));
+      this.unread = this.unread.slice(end);
     }
     return frames;
   }

@@ -7,20 +7,20 @@ import type { Scope } from "../core/scope.ts";
 import { KiB } from "../core/units.ts";
 import { type Data, NO_DATA } from "../host/data.ts";
 import { remove } from "../host/temporary.ts";
-import { encodeFields, type Field } from "./frames.ts";
+import { type Bytes, bufferOf, bytesOf, encodeField, type Field } from "./frames.ts";
 import type { RunReport, RunRequest, Stall, StopReason } from "./run.ts";
 
-export type Reply = readonly (readonly [string, Buffer])[];
+export type Reply = readonly Field[];
 
 const LIMIT_KEYS =
   "cpu-ms wall-ms memory-kib output-bytes stderr-bytes scratch-bytes scratch-files tasks patience-ms rejecting-codes".split(
     " ",
   );
-const INLINE = Buffer.from("=");
 
-function decodeData(value: Buffer, scope: Scope): Data {
-  if (value[0] === INLINE[0]) return value.subarray(1);
-  const path = value.toString("utf8", 1);
+function decodeData(value: Bytes, scope: Scope): Data {
+  const bytes = bufferOf(value.slice(1));
+  if (value[0] === "=") return bytes;
+  const path = bytes.toString();
   scope.defer(() => remove(path));
   return { path };
 }
@@ -32,15 +32,19 @@ function requireRelative(name: string): string {
 }
 
 // Most of a request is the same from one case to the next, and is encoded once.
-const encodedLists = new WeakMap<object, Buffer>();
-const encodedLimits = new Map<string, Buffer>();
+const encodedLists = new WeakMap<object, Bytes>();
+const encodedLimits = new Map<string, Bytes>();
 const MAX_KEPT_LIMITS = 64;
 
-function encodeList(key: string, owner: object, items: () => readonly string[]): Buffer {
-  return remember(encodedLists, owner, () => encodeFields(items().map((item) => [key, item])));
+function encodeTexts(key: string, texts: readonly string[]): Bytes {
+  return texts.map((text) => encodeField(key, bytesOf(text))).join("");
 }
 
-function encodeLimits(request: RunRequest): Buffer {
+function encodeList(key: string, owner: object, items: () => readonly string[]): Bytes {
+  return remember(encodedLists, owner, () => encodeTexts(key, items()));
+}
+
+function encodeLimits(request: RunRequest): Bytes {
   const { cpuMs, wallMs, memoryBytes, outputBytes, stderrBytes, scratchBytes, scratchFiles, tasks } = request;
   const values = [
     cpuMs,
@@ -56,52 +60,51 @@ function encodeLimits(request: RunRequest): Buffer {
   ];
   if (encodedLimits.size >= MAX_KEPT_LIMITS) encodedLimits.clear();
   return remember(encodedLimits, values.join(), () =>
-    encodeFields([
-      ["program", ""],
-      ...LIMIT_KEYS.map((key, index): Field => [key, String(Math.ceil(values[index]))]),
-    ]),
+    LIMIT_KEYS.map((key, index) => encodeField(key, String(Math.ceil(values[index])))).join(""),
   );
 }
 
 /** `prepare` may move bytes to a file before they are sent. */
-export function encodeRequest(request: RunRequest, prepare: (data: Data) => Data): Buffer[] {
-  const { argv, env, readable } = request;
-  const encodeData = (data: Data): string | Buffer => {
+export function encodeRequest(request: RunRequest, prepare: (data: Data) => Data): Bytes {
+  const { argv, env, readable, outputFiles = [], live } = request;
+  const encodeData = (key: string, data: Data): Bytes => {
     const prepared = prepare(data);
-    return Buffer.isBuffer(prepared) ? Buffer.concat([INLINE, prepared]) : `@${prepared.path}`;
+    return encodeField(
+      key,
+      Buffer.isBuffer(prepared) ? `=${bytesOf(prepared)}` : `@${bytesOf(prepared.path)}`,
+    );
   };
-  const fields: Field[] = [["stdin", encodeData(request.stdin)]];
-  for (const [name, data] of request.files) {
-    fields.push(["file-name", requireRelative(name)], ["file-data", encodeData(data)]);
-  }
-  for (const name of request.outputFiles ?? []) fields.push(["output-file", name]);
-  if (request.mayFork) fields.push(["may-fork", ""]);
-  if (request.live) fields.push(["live-output", ""]);
-  if (request.live && !request.live.writeOutput) fields.push(["merged-output", ""]);
-  if (request.live?.read) fields.push(["live-input", ""]);
-  return [
-    encodeLimits(request),
-    encodeList("arg", argv, () => argv),
-    encodeList("env", env, () => Object.entries(env).map(([name, value]) => `${name}=${value}`)),
-    encodeList("readable", readable, () => readable),
-    encodeFields(fields),
-  ];
+  let fields = encodeField("program") + encodeLimits(request);
+  fields += encodeList("arg", argv, () => argv);
+  fields += encodeList("env", env, () => Object.entries(env).map(([name, value]) => `${name}=${value}`));
+  fields += encodeList("readable", readable, () => readable);
+  fields += encodeData("stdin", request.stdin);
+  for (const [name, data] of request.files)
+    fields += encodeField("file-name", bytesOf(requireRelative(name))) + encodeData("file-data", data);
+  fields += encodeTexts("output-file", outputFiles);
+  if (request.mayFork) fields += encodeField("may-fork");
+  if (live) fields += encodeField("live-output");
+  if (live && !live.writeOutput) fields += encodeField("merged-output");
+  if (live?.read) fields += encodeField("live-input");
+  return fields;
 }
 
 function parseReport(reply: Reply, start: number, scope: Scope): RunReport {
-  const facts = new Map<string, Buffer>();
+  const facts = new Map<string, Bytes>();
   const files = new Map<string, Data>();
   for (let at = start + 1; at < reply.length && reply[at][0] !== "program"; at++) {
     const [key, value] = reply[at];
-    if (key === "file-data") files.set(String(facts.get("file-name")), decodeData(value, scope));
+    if (key === "file-data")
+      files.set(bufferOf(facts.get("file-name") ?? "").toString(), decodeData(value, scope));
     else facts.set(key, value);
   }
-  const number = (key: string): number => Number(facts.get(key)?.toString());
+  const stderr = facts.get("stderr");
+  const number = (key: string): number => Number(facts.get(key));
   return {
     exitCode: facts.has("exit") ? number("exit") : undefined,
     signal: facts.has("signal") ? number("signal") : undefined,
-    stoppedFor: facts.get("stopped-for")?.toString() as StopReason | undefined,
-    stall: facts.get("stall")?.toString() as Stall | undefined,
+    stoppedFor: facts.get("stopped-for") as StopReason | undefined,
+    stall: facts.get("stall") as Stall | undefined,
     refusedAllocation: facts.has("refused-allocation"),
     inputClosed: facts.has("input-closed"),
     keptWorking: facts.has("kept-working"),
@@ -110,8 +113,8 @@ function parseReport(reply: Reply, start: number, scope: Scope): RunReport {
     cpuMs: number("cpu-us") / 1000,
     wallMs: number("wall-us") / 1000,
     memoryBytes: number("memory-kib") * KiB,
-    stdout: decodeData(facts.get("stdout") ?? INLINE, scope),
-    stderr: facts.get("stderr") ?? NO_DATA,
+    stdout: decodeData(facts.get("stdout") ?? "=", scope),
+    stderr: stderr ? bufferOf(stderr) : NO_DATA,
     files,
   };
 }
@@ -121,5 +124,5 @@ export function parseReports(reply: Reply, scope: Scope): RunReport[] {
 }
 
 export function valuesOf(reply: Reply, wanted: string): Buffer[] {
-  return reply.filter(([key]) => key === wanted).map(([, value]) => value);
+  return reply.filter(([key]) => key === wanted).map(([, value]) => bufferOf(value));
 }

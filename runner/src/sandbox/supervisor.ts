@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import type { Writable } from "node:stream";
 import { execa } from "execa";
+import { onAbort } from "../core/async.ts";
 import { causeOf, JudgeError, withMend } from "../core/errors.ts";
 import { Scope } from "../core/scope.ts";
 import { printable } from "../core/text.ts";
@@ -11,7 +12,7 @@ import { requireSpareDescriptors } from "../host/executables.ts";
 import { realPath } from "../host/paths.ts";
 import { remove, uniqueName } from "../host/temporary.ts";
 import { type Capabilities, LAYERS, type Missing } from "./capabilities.ts";
-import { encodeFields, encodeFrame, FrameReader } from "./frames.ts";
+import { type Bytes, bufferOf, bytesOf, encodeField, encodeFrame, FrameReader } from "./frames.ts";
 import { encodeRequest, type Reply, valuesOf } from "./messages.ts";
 import type { LiveStreams, RunRequest } from "./run.ts";
 
@@ -35,7 +36,7 @@ function describeEnd(
 function fieldsUnder(prefix: string, reply: Reply): [name: string, value: string][] {
   return reply
     .filter(([key]) => key.startsWith(prefix))
-    .map(([key, value]) => [key.slice(prefix.length), String(value)]);
+    .map(([key, value]) => [key.slice(prefix.length), bufferOf(value).toString()]);
 }
 
 /** One resident supervisor process. It serves requests in order, and ends when its stdin closes. */
@@ -47,7 +48,7 @@ export class Supervisor {
   private readonly requests: Writable | undefined;
   private readonly exited: Promise<void>;
   private readonly pending: PendingRequest[] = [];
-  private readonly unsent: Buffer[] = [];
+  private unsent: Bytes = "";
   private sent = 0;
   private folder = "";
 
@@ -89,12 +90,9 @@ export class Supervisor {
       room -= data.length;
       return room >= 0 ? data : this.spill(data, scope);
     };
-    const frame = encodeFrame(...programs.flatMap((program) => encodeRequest(program, keepSmall)));
+    this.send(programs.map((program) => encodeRequest(program, keepSmall)).join(""));
     const number = String(++this.sent);
-    const cancel = (): void => this.send(encodeFrame(encodeFields([["cancel", number]])));
-    this.send(frame);
-    signal?.addEventListener("abort", cancel);
-    scope.defer(() => signal?.removeEventListener("abort", cancel));
+    if (signal) scope.defer(onAbort(signal, () => this.send(encodeField("cancel", number))));
     return await this.nextReply(programs[0].live);
   }
 
@@ -104,12 +102,14 @@ export class Supervisor {
   }
 
   /** Frames that come together go in one write. */
-  private send(frame: Buffer): void {
-    if (this.unsent.push(frame) > 1) return;
-    process.nextTick(() => {
-      const frames = Buffer.concat(this.unsent.splice(0));
-      if (this.requests?.writable) this.requests.write(frames);
-    });
+  private send(fields: Bytes): void {
+    if (!this.unsent) process.nextTick(() => this.flush());
+    this.unsent += encodeFrame(fields);
+  }
+
+  private flush(): void {
+    if (this.requests?.writable) this.requests.write(this.unsent, "latin1");
+    this.unsent = "";
   }
 
   private nextReply(live?: LiveStreams): Promise<Reply | undefined> {
@@ -121,11 +121,11 @@ export class Supervisor {
     const [[key, bytes]] = reply;
     const current = this.pending[0];
     if (key === "handed-back") this.pending.splice(1, 1)[0].resolve(undefined);
-    else if (key === "live-stdout") current.live?.writeOutput?.(bytes);
-    else if (key === "live-stderr") current.live?.writeErrors(bytes);
+    else if (key === "live-stdout") current.live?.writeOutput?.(bufferOf(bytes));
+    else if (key === "live-stderr") current.live?.writeErrors(bufferOf(bytes));
     else if (key === "live-stdin")
       void current.live?.read?.().then((typed) => {
-        if (this.pending[0] === current) this.send(encodeFrame(encodeFields([["typed", typed]])));
+        if (this.pending[0] === current) this.send(encodeField("typed", bytesOf(typed)));
       });
     else this.pending.shift()?.resolve(reply);
   }

@@ -5,7 +5,7 @@ import { afterAll, beforeAll, describe, expect, it, vi } from "vitest";
 import { Scope } from "../../src/core/scope.ts";
 import { MiB } from "../../src/core/units.ts";
 import { readAll } from "../../src/host/data.ts";
-import { encodeFields, encodeFrame, FrameReader } from "../../src/sandbox/frames.ts";
+import { bufferOf, bytesOf, encodeField, encodeFrame, FrameReader } from "../../src/sandbox/frames.ts";
 import { Sandbox } from "../../src/sandbox/sandbox.ts";
 import { leaseSupervisor } from "../../src/sandbox/supervisor-binary.ts";
 import { Workspace } from "../support/workspace.ts";
@@ -15,12 +15,14 @@ const SEEDED = { seed: 2011, numRuns: 40 };
 const bytes = (maxLength: number) =>
   fc.uint8Array({ maxLength, size: "max" }).map((array) => Buffer.from(array));
 const word = fc.string({ unit: "grapheme" }).filter((text) => !text.includes("\0"));
+const frameOf = (fields) =>
+  bufferOf(encodeFrame(fields.map(([key, value]) => encodeField(key, value)).join("")));
 
 it("reads back any frames, however the stream is cut", () => {
-  const frame = fc.array(fc.tuple(fc.stringMatching(/^[a-z-]{1,12}$/), bytes(40)));
+  const frame = fc.array(fc.tuple(fc.stringMatching(/^[a-z-]{1,12}$/), bytes(400).map(bytesOf)));
   fc.assert(
     fc.property(fc.array(frame), fc.integer({ min: 1, max: 50 }), (frames, step) => {
-      const stream = Buffer.concat(frames.map((fields) => encodeFrame(encodeFields(fields))));
+      const stream = Buffer.concat(frames.map(frameOf));
       const reader = new FrameReader();
       const read = [];
       for (let at = 0; at < stream.length; at += step)
@@ -163,15 +165,13 @@ describe.for([
 
   it("refuses a damaged request by name", async () => {
     const binary = await supervisorBinary();
-    const whole = encodeFrame(
-      encodeFields([
-        ["program", ""],
-        ["stdin", "=abc"],
-        ["file-name", "a"],
-        ["file-data", "=x"],
-        ["tasks", "1"],
-      ]),
-    );
+    const whole = frameOf([
+      ["program", ""],
+      ["stdin", "=abc"],
+      ["file-name", "a"],
+      ["file-data", "=x"],
+      ["tasks", "1"],
+    ]);
     const property = fc.asyncProperty(
       fc.integer({ min: 4, max: whole.length - 1 }),
       fc.nat(255),
