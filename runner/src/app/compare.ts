@@ -1,6 +1,6 @@
 // Checks outputs that were made elsewhere.
 
-import type { Comparison } from "../compare/compare.ts";
+import type { Comparison } from "../compare/rules.ts";
 import { stockChecker } from "../compare/stock.ts";
 import { UsageError } from "../core/errors.ts";
 import type { ComparisonResult } from "../core/result.ts";

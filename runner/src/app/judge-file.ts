@@ -36,7 +36,7 @@ export interface FileListener {
     about: { outputPath?: string; problemName?: string; isDiagnosing: boolean },
   ): void;
   onDiagnosis(diagnosis: string): void;
-  onCounterexample(counterexample: Counterexample): void;
+  onCounterexample(counterexample: Counterexample): Promise<void>;
   onFileDone(result: SubmissionResult): void;
 }
 

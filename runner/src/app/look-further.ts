@@ -56,6 +56,6 @@ export async function withDiagnosis(
   if (diagnosis && source.language.debugFlags) listener.onDiagnosis(diagnosis);
   const counterexample = shrinks ? await shrunkCase(session, problem, source, data.input, signal) : undefined;
   if (!counterexample) return { ...result, diagnosis };
-  listener.onCounterexample(counterexample);
+  await listener.onCounterexample(counterexample);
   return { ...result, diagnosis, counterexample: counterexampleFields(counterexample) };
 }

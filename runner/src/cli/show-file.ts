@@ -10,7 +10,6 @@ import { KiB } from "../core/units.ts";
 import { displayPath } from "../host/paths.ts";
 import { clearStatus, hasShownWarning, print, printJson } from "../report/console.ts";
 import { isCutShort } from "../report/failure.ts";
-import { renderCounterexample } from "../report/stress.ts";
 import { labelled, renderSubmission } from "../report/submission.ts";
 import { checkingFlagsIn } from "./open-grader.ts";
 import { buildFlagsOf, type ProgramOptions } from "./options.ts";
@@ -64,7 +63,9 @@ export function fileListener(options: ProgramOptions): FileListener {
       show(renderSubmission({ ...result, notes, diagnosis: isDiagnosing ? null : result.diagnosis }, extras));
     },
     onDiagnosis: (diagnosis) => show(labelled("diagnosis", diagnosis)),
-    onCounterexample: (counterexample) => show(["", ...renderCounterexample(counterexample)]),
+    async onCounterexample(counterexample) {
+      show(["", ...(await import("../report/stress.ts")).renderCounterexample(counterexample)]);
+    },
     onFileDone: (result) => (options.json ? printJson(result) : clearStatus()),
   };
 }

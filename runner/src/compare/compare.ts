@@ -4,16 +4,8 @@ import { areEqual, type Data } from "../host/data.ts";
 import { ByteStream } from "./byte-stream.ts";
 import { compareExactly, compareLines, compareTokens, compareUnordered, type Mismatch } from "./comparers.ts";
 import { excerptAt } from "./excerpt.ts";
-import type { LineRules, TokenRules } from "./rules.ts";
+import { type Comparison, DEFAULT_COMPARISON } from "./rules.ts";
 import { differingToken, differingWord, tokensAt } from "./words.ts";
-
-export type Comparison =
-  | ({ readonly kind: "lines" } & LineRules)
-  | { readonly kind: "exact" }
-  | { readonly kind: "unordered" }
-  | ({ readonly kind: "tokens" } & TokenRules);
-
-export const DEFAULT_COMPARISON: Comparison = { kind: "lines" };
 
 const LINES_BEFORE = 2;
 const LINES_AFTER = 2;

@@ -18,3 +18,11 @@ export interface TokenRules {
   readonly exactSpacing?: boolean;
   readonly tolerance?: Tolerance;
 }
+
+export type Comparison =
+  | ({ readonly kind: "lines" } & LineRules)
+  | { readonly kind: "exact" }
+  | { readonly kind: "unordered" }
+  | ({ readonly kind: "tokens" } & TokenRules);
+
+export const DEFAULT_COMPARISON: Comparison = { kind: "lines" };

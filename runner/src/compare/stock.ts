@@ -1,5 +1,5 @@
 // testlib's stock checkers, as comparisons: they need no compiler, and can show where an output differs.
-import type { Comparison } from "./compare.ts";
+import type { Comparison } from "./rules.ts";
 
 /** testlib adds this to every tolerance. */
 const SLACK = 1e-15;

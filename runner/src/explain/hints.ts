@@ -1,7 +1,7 @@
 // Mistakes that look the same in every problem.
 
 import type { PrintedAnswer } from "../api/definition.ts";
-import type { Comparison } from "../compare/compare.ts";
+import type { Comparison } from "../compare/rules.ts";
 import { clip } from "../core/text.ts";
 import type { Hint } from "./near-miss.ts";
 import { nearMiss } from "./near-miss.ts";

@@ -1,6 +1,6 @@
 // Outputs that another way of comparing would accept, and the setting that chooses it.
 
-import type { Comparison } from "../compare/compare.ts";
+import type { Comparison } from "../compare/rules.ts";
 import type { Tolerance } from "../compare/tolerance.ts";
 import { DECIMAL } from "../compare/tolerance.ts";
 import { clip } from "../core/text.ts";

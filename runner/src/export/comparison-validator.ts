@@ -1,5 +1,5 @@
 // A comparison as a Kattis output validator: flags for the default one if it can do the job, else a program.
-import type { Comparison } from "../compare/compare.ts";
+import type { Comparison } from "../compare/rules.ts";
 
 export function defaultValidatorFlags(comparison: Comparison): string[] | undefined {
   if (comparison.kind !== "tokens" || comparison.byLine || comparison.tolerance?.exactIntegers)

@@ -16,7 +16,7 @@ import { crc32 } from "node:zlib";
 import { once } from "../core/async.ts";
 import { causeOf, errorCode, JudgeError } from "../core/errors.ts";
 import { Scope } from "../core/scope.ts";
-import { GiB, MiB, parseSize } from "../core/units.ts";
+import { GiB, KiB, MiB, parseSize } from "../core/units.ts";
 import { configuredCacheFolder } from "./cache-location.ts";
 import { chunksOf } from "./data.ts";
 import { DIST, isFile, realPath, statOf, versionOf } from "./paths.ts";
@@ -75,10 +75,12 @@ export function isCacheTemporary(): boolean {
 /** Differs between builds of the grader. It belongs in the key of whatever the grader's own code works out. */
 export const graderStamp: () => string = once(() => readFileSync(join(DIST, "stamp"), "utf8"));
 
+const checksumSpace = Buffer.allocUnsafe(128 * KiB);
+
 /** It has only damage to find, and is several times quicker than a hash. */
 function checksum(path: string): number {
   let sum = 0;
-  for (const chunk of chunksOf({ path })) sum = crc32(chunk, sum);
+  for (const chunk of chunksOf({ path }, checksumSpace)) sum = crc32(chunk, sum);
   return sum;
 }
 

@@ -40,13 +40,13 @@ export function readRange(data: Data, start: number, length: number, space?: Buf
   }
 }
 
-/** Each chunk is valid until the next is asked for. */
-export function* chunksOf(data: Data): Generator<Buffer, void> {
+/** Each chunk is valid until the next is asked for. A file's land in `given`, if there is one. */
+export function* chunksOf(data: Data, given?: Buffer): Generator<Buffer, void> {
   if (Buffer.isBuffer(data)) {
     if (data.length > 0) yield data;
     return;
   }
-  const space = Buffer.allocUnsafe(CHUNK_BYTES);
+  const space = given ?? Buffer.allocUnsafe(CHUNK_BYTES);
   for (let start = 0; ; start += space.length) {
     const chunk = readRange(data, start, space.length, space);
     if (chunk.length > 0) yield chunk;

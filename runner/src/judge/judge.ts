@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import { keepJudgeError } from "../core/errors.ts";
 import type { SubmissionResult } from "../core/result.ts";
 import { firstFailure, hasJudgeError, largest } from "../core/result.ts";
@@ -113,7 +114,10 @@ export async function judge(
   const build = { scope, problem, signal: options.signal };
   const [capabilities, built, tools] = await Promise.all([
     machine.sandbox.capabilities(),
-    machine.build(submission.source, build).catch(keepJudgeError),
+    // The supervisor is started first, to get ready meanwhile.
+    setImmediate()
+      .then(() => machine.build(submission.source, build))
+      .catch(keepJudgeError),
     runnerOf(problem).build().catch(keepJudgeError),
   ]);
   const { layers } = capabilities;

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import type { Comparison } from "../compare/compare.ts";
+import type { Comparison } from "../compare/rules.ts";
 import { causeOf, errorCode, JudgeError, ProblemError } from "../core/errors.ts";
 import type { Scope } from "../core/scope.ts";
 import { printable } from "../core/text.ts";

@@ -14,7 +14,7 @@ import { answerNameFor, BUILD_TEMPLATE } from "./case-names.ts";
 import { casesOwnedBy, letteredSiblingsOf } from "./case-owners.ts";
 import type { CphProblem } from "./cph.ts";
 import { CPH_FOLDER, readCph } from "./cph.ts";
-import { native } from "./formats/native.ts";
+import { native } from "./formats/manifest.ts";
 import { PackageFolder } from "./formats/package-folder.ts";
 import { bareProblem, guessFileNames, plainGroups } from "./formats/plain.ts";
 import type { Problem } from "./problem.ts";
@@ -191,7 +191,7 @@ export async function loadBeside(source: string, scope: Scope): Promise<ProblemB
   };
   // Warn of unread files only in folders of cases. The source's own folder may hold anything.
   for (const place of new Set(pairs.map((pair) => pair.place)))
-    if (place) warnOfUnread(pack.within(place), problem);
+    if (place) await warnOfUnread(pack.within(place), problem);
   const { warnings, caveats } = pack.findings;
   return {
     ...problem,

@@ -7,7 +7,7 @@ import { displayPath, isFile, isFolder } from "../host/paths.ts";
 import { findCases, hasInputs, requireAnswers } from "./case-files.ts";
 import { NAMELESS_FOLDER } from "./case-names.ts";
 import { FOREIGN_FORMATS } from "./formats/foreign.ts";
-import { native } from "./formats/native.ts";
+import { native } from "./formats/manifest.ts";
 import { PackageFolder } from "./formats/package-folder.ts";
 import { loadPlain } from "./formats/plain.ts";
 import type { Problem } from "./problem.ts";
@@ -75,7 +75,7 @@ function warnOfUnknownRequirements(pack: PackageFolder, { groups }: Problem): vo
 async function loadWhole(pack: PackageFolder, isUnpacked: boolean): Promise<Problem> {
   const problem = await loadFolder(pack, isUnpacked);
   warnOfUnknownRequirements(pack, problem);
-  warnOfUnread(pack, problem);
+  await warnOfUnread(pack, problem);
   const { warnings, caveats } = pack.findings;
   return { ...problem, warnings, ...(caveats.length > 0 && { caveats }) };
 }

@@ -1,7 +1,7 @@
 // All that a worker accepts. There is no place in it for a path, a command or the definition of a language.
 
 import * as z from "zod";
-import type { Comparison } from "../compare/compare.ts";
+import type { Comparison } from "../compare/rules.ts";
 import type { Tolerance } from "../compare/tolerance.ts";
 import { PROTOCOLS } from "../core/checking.ts";
 import type { Limits } from "../core/limits.ts";

@@ -6,13 +6,21 @@ import type { Problem } from "../problem/problem.ts";
 import type { Check } from "../tools/check.ts";
 import type { Tools } from "../tools/tools.ts";
 import { batchRunner } from "./batch.ts";
-import { interactiveRunner } from "./interactive.ts";
-import { multiPassRunner } from "./multi-pass.ts";
 import { outputOnlyRunner } from "./output-only.ts";
 import type { TaskRunner } from "./task-runner.ts";
 
 /** A problem with its tools, whether or not it has been prepared. */
 export type EquippedProblem = Problem & { readonly tools: Tools };
+
+/** For a kind of task that is not batch, whose code most runs do not need. */
+function onDemand(load: () => Promise<TaskRunner>): TaskRunner {
+  return {
+    isBatch: false,
+    build: async () => (await load()).build(),
+    run: async (...job) => (await load()).run(...job),
+    answer: async (...job) => (await load()).answer(...job),
+  };
+}
 
 export function runnerOf(problem: EquippedProblem): TaskRunner {
   const { task, tools } = problem;
@@ -20,9 +28,11 @@ export function runnerOf(problem: EquippedProblem): TaskRunner {
     case "batch":
       return batchRunner(problem, tools);
     case "interactive":
-      return interactiveRunner(problem, task.interactor, tools);
+      return onDemand(async () =>
+        (await import("./interactive.ts")).interactiveRunner(problem, task.interactor, tools),
+      );
     case "multi-pass":
-      return multiPassRunner(problem, task, tools);
+      return onDemand(async () => (await import("./multi-pass.ts")).multiPassRunner(problem, task, tools));
     case "output-only":
       return outputOnlyRunner(problem, tools);
   }

@@ -1,6 +1,6 @@
-import { type Comparison, describeDifference, findDifference } from "../compare/compare.ts";
+import type { Comparison } from "../compare/rules.ts";
 import type { Difference } from "../core/result.ts";
-import type { Data } from "../host/data.ts";
+import { areEqual, type Data } from "../host/data.ts";
 
 /** What a comparison, a checker or an interactor makes of an output. */
 export interface Check {
@@ -11,9 +11,13 @@ export interface Check {
   readonly difference?: Difference;
 }
 
-export function checkByComparison(answer: Data, output: Data, comparison: Comparison): Check {
+const ACCEPTED: Check = { verdict: "AC", score: 1, message: "" };
+
+export async function checkByComparison(answer: Data, output: Data, comparison: Comparison): Promise<Check> {
+  if (areEqual(answer, output)) return ACCEPTED;
+  const { describeDifference, findDifference } = await import("../compare/compare.ts");
   const difference = findDifference(answer, output, comparison);
-  if (!difference) return { verdict: "AC", score: 1, message: "" };
+  if (!difference) return ACCEPTED;
   return { verdict: "WA", score: 0, message: describeDifference(difference, comparison), difference };
 }
 

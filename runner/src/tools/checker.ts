@@ -7,14 +7,14 @@ import type { Program } from "../program/program.ts";
 import type { Script } from "../script/script.ts";
 import { isProblemsFault } from "./blame.ts";
 import { type Check, checkByComparison, orJudgeError } from "./check.ts";
-import { checkerInvocation, readChecker, type SideChannel } from "./checker-call.ts";
-import { scored } from "./protocols.ts";
+import type { SideChannel } from "./checker-call.ts";
 import type { Toolbox } from "./toolbox.ts";
 
 async function askModule(module: Script, data: CaseData, written: Data): Promise<Check | string> {
   const [input, expected, output] = [data.input, data.answer, written].map((text) =>
     readAll(text).toString(),
   );
+  const { scored } = await import("./protocols.ts");
   try {
     const result = await module.call("check", [{ input, expected, output }]);
     if (!result) return "gave no result; its default export needs a check hook that returns { score }";
@@ -53,6 +53,7 @@ export class Checker {
       const outcome = await askModule(await this.toolbox.script(code), data, output);
       return orJudgeError(`the checker ${printable(code.name)}`, outcome);
     }
+    const { checkerInvocation, readChecker } = await import("./checker-call.ts");
     // An input that is none of the cases is checked with the same arguments as the last one.
     const placed = { ...data, testCase: data.testCase ?? groups.at(-1)?.cases.at(-1) };
     const [tool, program] = [this.toolbox.tool("checker", code), { ...checker, protocol }];

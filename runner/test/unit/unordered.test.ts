@@ -30,8 +30,10 @@ it.for([
   ["5 4 3 2 2", 'line 1, number 5: one "2" too many; one "1" is missing'],
   ["5 4 3\n2 1 x", 'line 2, word 3: one "x" too many'],
   ["5 4 2 1", 'one "3" is missing'],
-])("names the words that %j has too many and too few of", ([output, message]) => {
-  const check = checkByComparison(Buffer.from("1 2 3 4 5\n"), Buffer.from(output), { kind: "unordered" });
+])("names the words that %j has too many and too few of", async ([output, message]) => {
+  const check = await checkByComparison(Buffer.from("1 2 3 4 5\n"), Buffer.from(output), {
+    kind: "unordered",
+  });
   expect(check.message).toBe(message);
 });
 

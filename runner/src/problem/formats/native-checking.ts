@@ -1,5 +1,5 @@
 import { extname } from "node:path";
-import type { Comparison } from "../../compare/compare.ts";
+import type { Comparison } from "../../compare/rules.ts";
 import { STOCK_NAMES, stockChecker } from "../../compare/stock.ts";
 import type { Problem } from "../problem.ts";
 import type { CheckerSpec, Code, InteractorSpec, Task } from "../programs.ts";

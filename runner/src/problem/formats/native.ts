@@ -19,7 +19,6 @@ import type {
 } from "../problem.ts";
 import { includedBy } from "../sharing.ts";
 import type { Findings } from "./findings.ts";
-import type { Format } from "./format.ts";
 import { MANIFEST, readManifest } from "./manifest.ts";
 import type { Manifest } from "./manifest-schema.ts";
 import { checkingOf } from "./native-checking.ts";
@@ -186,41 +185,37 @@ function authoringOf(pack: PackageFolder, workspace: string, manifest: Manifest)
   };
 }
 
-export const native: Format = {
-  recognises: (folder) => isFile(join(folder, MANIFEST)),
-
-  async load(pack): Promise<Problem> {
-    const folder = pack.root;
-    const manifest = await readManifest(folder);
-    const id = basename(folder);
-    const workspace = dirname(dirname(folder));
-    const needsAnswers = !manifest.interactor && !manifest.passes;
-    const bare = manifest.groups ? undefined : loadPlain(pack, needsAnswers);
-    requireKnownGroups(pack, manifest.groups ?? []);
-    const authoring = authoringOf(pack, workspace, manifest);
-    const hasReference = authoring.reference !== undefined;
-    const loaded = bare
-      ? [bareGroup(bare, hasReference)]
-      : (manifest.groups ?? []).map((group) => loadGroup(pack, group, needsAnswers, hasReference));
-    return {
-      id,
-      title: manifest.title ?? id,
-      aliases: manifest.aliases,
-      format: "native",
-      folder,
-      limits: {
-        timeMs: manifest.timeLimit ?? DEFAULT_LIMITS.timeMs,
-        memoryBytes: manifest.memoryLimit ?? DEFAULT_LIMITS.memoryBytes,
-        outputBytes: manifest.outputLimit ?? DEFAULT_LIMITS.outputBytes,
-      },
-      files: manifest.files ?? bare?.files,
-      idNamesFiles: manifest.files ? undefined : true,
-      ...(await checkingOf(pack, manifest)),
-      groups: withIncluded(loaded, manifest.groups ?? []),
-      unanswered: loaded.flatMap(({ unanswered }) => unanswered),
-      examples: loadExamples(join(workspace, "submissions", id), manifest.examples, pack.findings),
-      authoring: { ...authoring, plannedAnswers: loaded.flatMap(({ plannedAnswers }) => plannedAnswers) },
-      warnings: [],
-    };
-  },
-};
+export async function loadNative(pack: PackageFolder): Promise<Problem> {
+  const folder = pack.root;
+  const manifest = await readManifest(folder);
+  const id = basename(folder);
+  const workspace = dirname(dirname(folder));
+  const needsAnswers = !manifest.interactor && !manifest.passes;
+  const bare = manifest.groups ? undefined : loadPlain(pack, needsAnswers);
+  requireKnownGroups(pack, manifest.groups ?? []);
+  const authoring = authoringOf(pack, workspace, manifest);
+  const hasReference = authoring.reference !== undefined;
+  const loaded = bare
+    ? [bareGroup(bare, hasReference)]
+    : (manifest.groups ?? []).map((group) => loadGroup(pack, group, needsAnswers, hasReference));
+  return {
+    id,
+    title: manifest.title ?? id,
+    aliases: manifest.aliases,
+    format: "native",
+    folder,
+    limits: {
+      timeMs: manifest.timeLimit ?? DEFAULT_LIMITS.timeMs,
+      memoryBytes: manifest.memoryLimit ?? DEFAULT_LIMITS.memoryBytes,
+      outputBytes: manifest.outputLimit ?? DEFAULT_LIMITS.outputBytes,
+    },
+    files: manifest.files ?? bare?.files,
+    idNamesFiles: manifest.files ? undefined : true,
+    ...(await checkingOf(pack, manifest)),
+    groups: withIncluded(loaded, manifest.groups ?? []),
+    unanswered: loaded.flatMap(({ unanswered }) => unanswered),
+    examples: loadExamples(join(workspace, "submissions", id), manifest.examples, pack.findings),
+    authoring: { ...authoring, plannedAnswers: loaded.flatMap(({ plannedAnswers }) => plannedAnswers) },
+    warnings: [],
+  };
+}

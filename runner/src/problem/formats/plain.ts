@@ -1,7 +1,7 @@
 // A folder of inputs and answers, with no settings.
 
 import { basename, dirname, relative } from "node:path";
-import { DEFAULT_COMPARISON } from "../../compare/compare.ts";
+import { DEFAULT_COMPARISON } from "../../compare/rules.ts";
 import { DEFAULT_LIMITS } from "../../core/limits.ts";
 import { escapeRegExp } from "../../core/text.ts";
 import type { FoundCases, Pair } from "../case-files.ts";

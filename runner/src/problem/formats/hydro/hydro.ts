@@ -1,7 +1,7 @@
 // A problem exported from Hydro, or its testdata folder alone.
 
 import { basename } from "node:path";
-import type { Comparison } from "../../../compare/compare.ts";
+import type { Comparison } from "../../../compare/rules.ts";
 import { STOCK_NAMES, stockChecker } from "../../../compare/stock.ts";
 import { DEFAULT_LIMITS } from "../../../core/limits.ts";
 import { label } from "../../../host/yaml.ts";

@@ -1,4 +1,4 @@
-import type { Comparison } from "../../../compare/compare.ts";
+import type { Comparison } from "../../../compare/rules.ts";
 
 const TOLERANCES = ["float_tolerance", "float_absolute_tolerance", "float_relative_tolerance"];
 

@@ -1,7 +1,7 @@
 // The data of a problem on SYZOJ, which is also what LibreOJ's older problems come as.
 import { basename, extname } from "node:path";
 import * as z from "zod";
-import type { Comparison } from "../../../compare/compare.ts";
+import type { Comparison } from "../../../compare/rules.ts";
 import { label } from "../../../host/yaml.ts";
 import { requireAnswers } from "../../case-files.ts";
 import type { Case, Group, Problem } from "../../problem.ts";

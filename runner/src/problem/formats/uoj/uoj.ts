@@ -1,6 +1,6 @@
 // The data of a problem on the Universal Online Judge, for its built-in judger.
 import { basename } from "node:path";
-import type { Comparison } from "../../../compare/compare.ts";
+import type { Comparison } from "../../../compare/rules.ts";
 import { STOCK_NAMES, stockChecker } from "../../../compare/stock.ts";
 import { DEFAULT_LIMITS, type Limits } from "../../../core/limits.ts";
 import { MiB } from "../../../core/units.ts";
