@@ -12,7 +12,7 @@ import type { Selection } from "../problem/selection.ts";
 import type { Attempt } from "../results/attempt.ts";
 import { Store } from "../results/store.ts";
 import { underRules } from "../rules/noip.ts";
-import type { Counterexample } from "../stress/counterexample.ts";
+import type { DiagnosisListener } from "./look-further.ts";
 import { OpenProblem } from "./open-problem.ts";
 import type { OwnOutputs } from "./own-outputs.ts";
 import type { ContestRequest } from "./plan.ts";
@@ -27,16 +27,14 @@ export interface JudgeRequest extends ContestRequest, Selection, SkipRules {
   readonly rejudge?: boolean;
 }
 
-/** A file's events, in their order. */
-export interface FileListener {
+/** A file's events, in their order. A diagnosis comes between the verdict and the end. */
+export interface FileListener extends DiagnosisListener {
   onCase?(result: CaseResult): void;
   /** With `isDiagnosing`, the best diagnosis that there is comes later. */
   onVerdict(
     result: SubmissionResult,
     about: { outputPath?: string; problemName?: string; isDiagnosing: boolean },
   ): void;
-  onDiagnosis(diagnosis: string): void;
-  onCounterexample(counterexample: Counterexample): Promise<void>;
   onFileDone(result: SubmissionResult): void;
 }
 

@@ -15,8 +15,12 @@ import { counterexampleFields, toCounterexample } from "../stress/counterexample
 import { probe } from "../stress/probe.ts";
 import { isProblemsFault } from "../tools/blame.ts";
 import type { PreparedProblem } from "../tools/tools.ts";
-import type { FileListener } from "./judge-file.ts";
 import type { Session } from "./session.ts";
+
+export interface DiagnosisListener {
+  onDiagnosis(diagnosis: string): void;
+  onCounterexample(counterexample: Counterexample): Promise<void>;
+}
 
 async function shrunkCase(
   { machine, events }: Session,
@@ -47,7 +51,7 @@ export async function withDiagnosis(
   session: Session,
   { problem, source }: Work,
   result: SubmissionResult,
-  { listener, shrinks, signal }: { listener: FileListener; shrinks?: boolean; signal?: AbortSignal },
+  { listener, shrinks, signal }: { listener: DiagnosisListener; shrinks?: boolean; signal?: AbortSignal },
 ): Promise<SubmissionResult> {
   using scope = new Scope();
   const data = readCase(problem, caseNamed(problem, result.failure?.case ?? ""), scope);

@@ -7,7 +7,8 @@ import { findCases, hasInputs } from "./case-files.ts";
 import { holdsCasesByName, readCaseName } from "./case-names.ts";
 import { casesOwnedBy } from "./case-owners.ts";
 import { CPH_FOLDER } from "./cph.ts";
-import { native, readManifest } from "./formats/manifest.ts";
+import { native } from "./formats/known.ts";
+import { readManifest } from "./formats/manifest.ts";
 import { isPackage } from "./load.ts";
 
 /** The cases beside a source are, or may be, another problem's. */

@@ -6,7 +6,7 @@ import type { Scope } from "../core/scope.ts";
 import { inNaturalOrder, printable } from "../core/text.ts";
 import { displayPath, isFile, isFolder, PACKAGE_ROOT, realPath, statOf } from "../host/paths.ts";
 import { requireAnswers } from "./case-files.ts";
-import { MANIFEST, readManifest } from "./formats/manifest.ts";
+import { MANIFEST, mayMention, readManifest } from "./formats/manifest.ts";
 import { isZip, loadProblemAt } from "./load.ts";
 import type { Problem } from "./problem.ts";
 
@@ -125,8 +125,10 @@ export class Catalog {
   private async aliased(name: string): Promise<FoundProblem | undefined> {
     for (const [id, folder] of this.folders) {
       try {
-        if (isFile(join(folder, MANIFEST)) && !answersTo({ ...(await readManifest(folder)), id }, name))
-          continue;
+        if (isFile(join(folder, MANIFEST))) {
+          const { aliases = [] } = mayMention(folder, name) ? await readManifest(folder) : {};
+          if (!answersTo({ id, aliases }, name)) continue;
+        }
         const problem = await this.load(id, folder);
         if (answersTo(problem, name)) return problem;
       } catch (error) {

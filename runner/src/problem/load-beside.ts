@@ -14,7 +14,7 @@ import { answerNameFor, BUILD_TEMPLATE } from "./case-names.ts";
 import { casesOwnedBy, letteredSiblingsOf } from "./case-owners.ts";
 import type { CphProblem } from "./cph.ts";
 import { CPH_FOLDER, readCph } from "./cph.ts";
-import { native } from "./formats/manifest.ts";
+import { native } from "./formats/known.ts";
 import { PackageFolder } from "./formats/package-folder.ts";
 import { bareProblem, guessFileNames, plainGroups } from "./formats/plain.ts";
 import type { Problem } from "./problem.ts";

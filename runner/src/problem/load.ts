@@ -6,14 +6,12 @@ import { GiB } from "../core/units.ts";
 import { displayPath, isFile, isFolder } from "../host/paths.ts";
 import { findCases, hasInputs, requireAnswers } from "./case-files.ts";
 import { NAMELESS_FOLDER } from "./case-names.ts";
-import { FOREIGN_FORMATS } from "./formats/foreign.ts";
-import { native } from "./formats/manifest.ts";
+import { FORMATS, native } from "./formats/known.ts";
 import { PackageFolder } from "./formats/package-folder.ts";
 import { loadPlain } from "./formats/plain.ts";
 import type { Problem } from "./problem.ts";
 import { warnOfUnread } from "./unread.ts";
 
-const FORMATS = [native, ...FOREIGN_FORMATS];
 const ZIP_LIMITS = { entries: 100_000, bytes: 8 * GiB };
 const MAX_WRAPPERS = 3;
 const PART_OF_A_PACKAGE =

@@ -148,6 +148,20 @@ describe("grade.yaml", () => {
   });
 
   it.for([
+    ["Old-Name", "[old-name]"],
+    ["AB", String.raw`["\x41B"]`],
+    ["it's", "['it''s']"],
+    ["two words", "\n  - two\n    words"],
+  ])("takes %s for an alias before a folder, however it is spelt", async ([name, aliases]) => {
+    const workspace = new Workspace({
+      ...sumCases(1, "problems/p"),
+      ...sumCases(1, name),
+      "problems/p/grade.yaml": `aliases: ${aliases}`,
+    });
+    expect(await workspace.json(["problems", name])).toMatchObject({ id: "p" });
+  });
+
+  it.for([
     ["title: A\ntimelimit: 1s", ':2: unknown key "timelimit"'],
     [
       "\n\ntimeLimit: 1",

@@ -1,4 +1,4 @@
-// Other judges' formats, told apart by a few file names. Each loader is imported only once it is needed.
+// Our format and other judges', told apart by a few file names. Each loader is imported only once it is needed.
 import { join } from "node:path";
 import { ProblemError } from "../../core/errors.ts";
 import { readSettings } from "../../host/files.ts";
@@ -6,6 +6,7 @@ import { isFile, statOf } from "../../host/paths.ts";
 import { hasInputs } from "../case-files.ts";
 import type { Problem } from "../problem.ts";
 import type { Format } from "./format.ts";
+import { MANIFEST } from "./manifest.ts";
 import type { PackageFolder } from "./package-folder.ts";
 import type { UnsupportedFormat } from "./unsupported.ts";
 
@@ -46,8 +47,14 @@ function isHydro(folder: string): boolean {
   return hasWith(folder, "config.yml", HYDRO_KEY);
 }
 
+export const native: Format = {
+  recognises: (folder) => isFile(join(folder, MANIFEST)),
+  load: async (pack) => (await import("./native.ts")).loadNative(pack),
+};
+
 /** The first that recognises a folder loads it. */
-export const FOREIGN_FORMATS: readonly Format[] = [
+export const FORMATS: readonly Format[] = [
+  native,
   lazy(
     (folder) => hasAny(folder, "problem.xml"),
     () => import("./polygon/polygon.ts"),
