@@ -73,14 +73,20 @@ export class CodeCache {
     return script;
   }
 
-  /** V8 compiles a function when it is first called, so this is best done after the work. */
+  /**
+   * V8 compiles a function when it is first called, so this is best done after the work. A script's first use leaves only
+   * an empty file: that run also builds and probes tools, and V8 would treat their code as hot at every later start.
+   */
   save(): void {
     if (this.unsaved.size === 0) return;
     try {
       if (!existsSync(this.folder)) rmSync(dirname(this.folder), { recursive: true, force: true });
       mkdirSync(this.folder, { recursive: true, mode: 0o700 });
-      for (const [name, script] of this.unsaved)
-        writeCompiled(`${this.folder}/${name}`, script.createCachedData());
+      for (const [name, script] of this.unsaved) {
+        const path = `${this.folder}/${name}`;
+        if (existsSync(path)) writeCompiled(path, script.createCachedData());
+        else writeFileSync(path, "");
+      }
     } catch {
       // The next start is slower, and that is all.
     }

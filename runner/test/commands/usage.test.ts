@@ -48,7 +48,7 @@ it("lists the problems, and shows one with its statement", async () => {
 it("starts from a damaged copy of its own compiled form", async () => {
   const own = workspace();
   const script =
-    "grade --help > first; printf junk | dd of=$(ls cache/compiled/*/--help-cli.cjs) bs=1 seek=9000 conv=notrunc; grade --help | cmp - first";
+    "grade --help; grade --help > first; printf junk | dd of=$(ls cache/compiled/*/--help-cli.cjs) bs=1 seek=9000 conv=notrunc; grade --help | cmp - first";
   expect(await own.shell(script, { env: { GRADE_CACHE_DIR: own.path("cache") } })).toMatchObject({
     exitCode: 0,
   });
