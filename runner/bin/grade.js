@@ -1,9 +1,10 @@
 #!/usr/bin/env node
 
 const { existsSync } = require("node:fs");
-const { join } = require("node:path");
+const { dirname } = require("node:path");
 
-const root = join(__dirname, "../..");
+const root = dirname(dirname(__dirname));
+const launcher = `${root}/runner/dist/launch.cjs`;
 
 function refuse(reason) {
   process.stderr.write(`error: grade cannot start: ${reason}\n`);
@@ -12,14 +13,14 @@ function refuse(reason) {
 
 // Code is loaded as it is needed, so an old Node would otherwise fail only in the middle of some work.
 if (!require("node:zlib").crc32) {
-  refuse(`it needs Node ${require(join(root, "package.json")).engines.node}, and this is ${process.version}`);
-} else if (!existsSync(join(root, "runner/dist/launch.cjs"))) {
+  refuse(`it needs Node ${require("../../package.json").engines.node}, and this is ${process.version}`);
+} else if (!existsSync(launcher)) {
   refuse(
     `it is not built, perhaps as npm's scripts are turned off. In ${root}, run: npm ci && npm run build`,
   );
 } else {
   try {
-    require("../dist/launch.cjs");
+    require(launcher);
   } catch (error) {
     refuse(error.stack);
   }

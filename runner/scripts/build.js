@@ -6,6 +6,7 @@ import { fileURLToPath } from "node:url";
 import { execa } from "execa";
 import { build } from "rolldown";
 import { licencesOf } from "./licences.js";
+import { QUICK_START } from "./quick-start.js";
 
 const runner = fileURLToPath(new URL("..", import.meta.url));
 
@@ -22,15 +23,8 @@ const COMPACT = { minify: { compress: false, mangle: false }, comments: false };
 const JUDGING = /src\/(app\/(grader|judge-paths)|cli\/commands\/judge)\.ts$/;
 /** These load before it is known what the command is. */
 const STARTING = /src\/cli\/(options|exit)\.ts$|src\/core\/(text|rules)\.ts$|package\.json$/;
-
-/** execa lists process.stdin as it loads, only to know it if it is passed, and opening it takes a fortieth of the start. */
-const LEAVE_STDIN_CLOSED = {
-  name: "leave-stdin-closed",
-  transform: {
-    filter: { id: /execa\/lib\/utils\/standard-stream\.js$/ },
-    handler: (code) => code.replace("[process.stdin,", '[Symbol("stdin"),'),
-  },
-};
+/** These load when a program must run. */
+const SPAWNING = /src\/sandbox\/supervisor(-binary)?\.ts$/;
 
 async function bundle(input, output) {
   const built = await build({
@@ -43,7 +37,7 @@ async function bundle(input, output) {
     checks: { ineffectiveDynamicImport: false },
     // execa works this table out as it loads, and never reads it.
     treeshake: { manualPureFunctions: ["getSignalsByNumber"] },
-    plugins: [LEAVE_STDIN_CLOSED],
+    plugins: QUICK_START,
     write: false,
     output,
   });
@@ -52,6 +46,7 @@ async function bundle(input, output) {
 
 const bundles = await Promise.all([
   bundle({ launch: "src/cli/launch.ts" }, SCRIPT),
+  bundle({ thread: "src/script/thread.ts" }, SCRIPT),
   bundle({ "script-worker": "src/script/worker.ts" }, SCRIPT),
   bundle({ author: "src/api/index.ts" }, { format: "esm" }),
   // Whatever is imported with import() is a chunk of its own, which is read only when it is needed.
@@ -63,8 +58,9 @@ const bundles = await Promise.all([
       dynamicImportInCjs: false,
       codeSplitting: {
         groups: [
-          { name: "starting", test: STARTING, priority: 1 },
-          { name: "judging", test: JUDGING },
+          { name: "starting", test: STARTING, priority: 2 },
+          { name: "judging", test: JUDGING, priority: 1 },
+          { name: "spawning", test: SPAWNING },
         ],
       },
     },

@@ -3,6 +3,7 @@
 
 import type { CasePaths } from "../author/add-case.ts";
 import type { Generation } from "../author/generate.ts";
+import { whileWaiting } from "../core/async.ts";
 import type { ComparisonResult, SubmissionResult } from "../core/result.ts";
 import { Scope } from "../core/scope.ts";
 import type { PageWriter } from "../export/statements.ts";
@@ -56,7 +57,7 @@ export class Grader implements AsyncDisposable {
   ) {}
 
   static async open({ base, queue, events = SILENT, ...options }: GraderOptions): Promise<Grader> {
-    clearAbandoned();
+    whileWaiting(clearAbandoned);
     const machine = await Machine.open({
       ...options,
       workspace: findWorkspace(base),

@@ -38,6 +38,11 @@ export async function mapConcurrently<T, R>(
   return results;
 }
 
+/** For a chore that nothing waits for. Two turns of the event loop later, the first programs are running. */
+export function whileWaiting(chore: () => void): void {
+  setImmediate(() => setImmediate(chore));
+}
+
 const abortHandlers = new WeakMap<AbortSignal, Set<() => void>>();
 
 /** As a listener for `abort`, at a tenth of the cost, and with no limit on their number. Returns what removes it. */

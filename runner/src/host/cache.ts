@@ -11,9 +11,10 @@ import {
   utimesSync,
   writeFileSync,
 } from "node:fs";
+import { uptime } from "node:os";
 import { join } from "node:path";
 import { crc32 } from "node:zlib";
-import { once } from "../core/async.ts";
+import { once, whileWaiting } from "../core/async.ts";
 import { causeOf, errorCode, JudgeError } from "../core/errors.ts";
 import { Scope } from "../core/scope.ts";
 import { GiB, KiB, MiB, parseSize } from "../core/units.ts";
@@ -38,6 +39,8 @@ interface Seal<T> {
   readonly facts: T;
   readonly bytes: number;
   readonly fingerprints: Readonly<Record<string, string>>;
+  /** When it was sealed, and its files' versions then. Missing where times are too coarse to show a change. */
+  readonly made?: { readonly at: number; readonly versions: readonly string[] };
 }
 
 const SEAL = ".seal.json";
@@ -99,25 +102,33 @@ function readSeal<T>(folder: string): Seal<T> | undefined {
 
 function seal<T>(folder: string, facts: T): Seal<T> {
   const fingerprints: Record<string, string> = {};
-  let bytes = 0;
+  const versions: string[] = [];
+  let [bytes, isCoarse] = [0, false];
   for (const name of readdirSync(folder, { recursive: true, encoding: "utf8" })) {
     const about = statOf(`${folder}/${name}`);
     if (!about?.isFile() || name === SEAL) continue;
+    versions.push(versionOf(`${folder}/${name}`));
     fingerprints[name] = fingerprint(`${folder}/${name}`);
+    isCoarse ||= Number.isInteger(about.ctimeMs);
     bytes += about.size;
   }
-  const sealed = { facts, bytes, fingerprints };
+  const sealed = { facts, bytes, fingerprints, made: isCoarse ? undefined : { at: Date.now(), versions } };
   writeFileSync(`${folder}/${SEAL}`, JSON.stringify(sealed));
   return sealed;
 }
 
-function entryOf<T>(key: string, { facts, fingerprints }: Seal<T>): CacheEntry<T> {
+function entryOf<T>(key: string, { facts, fingerprints }: Seal<T>): CacheEntry<T> & { versions: string[] } {
   const folder = folderOf(key);
   const paths = Object.keys(fingerprints).map((name) => `${folder}/${name}`);
   const versions = paths.map(versionOf);
   const isIntact = (): boolean =>
     paths.every((path, index) => versions[index] !== "" && versionOf(path) === versions[index]);
-  return { key, folder, facts, isIntact };
+  return { key, folder, facts, versions, isIntact };
+}
+
+/** Files need no reading if nobody has touched them since they were sealed, and no crash can have lost their bytes. */
+function isAsSealed({ made }: Seal<unknown>, versions: readonly string[]): boolean {
+  return made?.versions.join() === versions.join() && Date.now() - made.at < uptime() * 1000;
 }
 
 function touch(key: string): void {
@@ -131,7 +142,7 @@ function touch(key: string): void {
 /** How many scopes of this process hold each key. */
 const holders = new Map<string, number>();
 const startTouching = once(() =>
-  setInterval(() => [...holders.keys()].forEach(touch), TOUCH_EVERY_MS).unref(),
+  whileWaiting(() => setInterval(() => [...holders.keys()].forEach(touch), TOUCH_EVERY_MS).unref()),
 );
 
 /** Keeps an entry from being evicted, by this grader or another, while `scope` lasts. */
@@ -151,11 +162,13 @@ export function findEntry<T>(key: string): CacheEntry<T> | undefined {
   const found = readSeal<T>(folder);
   if (!found) return undefined;
   try {
-    for (const [name, expected] of Object.entries(found.fingerprints)) {
-      if (fingerprint(`${folder}/${name}`) !== expected) return undefined;
-    }
+    const entry = entryOf(key, found);
+    const matches = ([name, expected]: [string, string]): boolean =>
+      fingerprint(`${folder}/${name}`) === expected;
+    if (!isAsSealed(found, entry.versions) && !Object.entries(found.fingerprints).every(matches))
+      return undefined;
     touch(key);
-    return entryOf(key, found);
+    return entry;
   } catch {
     return undefined;
   }

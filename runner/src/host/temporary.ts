@@ -47,10 +47,10 @@ function hasEnded(pid: number): boolean {
 
 /** Removes from `folder` the temporary files of graders that were killed. */
 export function clearAbandoned(folder: string = tmpdir()): void {
-  const pattern = new RegExp(String.raw`(?:^|\.)${machineTag()}-(\d+)-\w+$`);
+  const tag = `${machineTag()}-`;
   try {
-    for (const name of readdirSync(folder)) {
-      const pid = pattern.exec(name)?.[1];
+    for (const name of readdirSync(folder).filter((name) => name.includes(tag))) {
+      const pid = new RegExp(String.raw`(?:^|\.)${tag}(\d+)-\w+$`).exec(name)?.[1];
       if (pid && hasEnded(Number(pid))) remove(join(folder, name));
     }
   } catch {

@@ -36,6 +36,14 @@ export interface JudgingOptions extends Selection, SkipRules, ScheduleOptions {
 
 const PASSING_STDERR_LINES = 5;
 
+async function stderrShown(
+  { name, bytes }: { readonly name: string; readonly bytes: Buffer },
+  program: Program,
+): Promise<SubmissionResult["stderr"]> {
+  const { endOfStderr } = await import("../explain/evidence.ts");
+  return { case: name, text: endOfStderr(bytes, program, PASSING_STDERR_LINES) };
+}
+
 async function judgeProgram(
   { sandbox }: Machine,
   problem: PreparedProblem,
@@ -60,10 +68,7 @@ async function judgeProgram(
   const message = evidence?.message ?? failed?.message ?? `passed ${plural(totals.cases.length, "case")}`;
   const cases = totals.cases.map((result) => (result === failed ? { ...result, message } : result));
   const { warnings } = program;
-  const stderr = failed ? undefined : runs.stderr;
-  const text =
-    stderr &&
-    (await import("../explain/evidence.ts")).endOfStderr(stderr.bytes, program, PASSING_STDERR_LINES);
+  const stderr = !failed && runs.stderr && (await stderrShown(runs.stderr, program));
   const result: SubmissionResult = {
     ...blankResult(submission, problem),
     ...totals,
@@ -82,7 +87,7 @@ async function judgeProgram(
     toolchain: program.toolchain.version,
     sandbox: capabilities.layers,
     ...(warnings.length > 0 && { warnings }),
-    ...(stderr && { stderr: { case: stderr.name, text: text ?? "" } }),
+    ...(stderr && { stderr }),
   };
   const outside = Object.fromEntries(
     [program, ...tools].flatMap(({ facts }) => Object.entries(facts.outside)),

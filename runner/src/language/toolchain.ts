@@ -33,7 +33,7 @@ export interface Toolchain {
 const ASK_TIMEOUT_MS = 120_000;
 const CODE_FOLDERS = ["bin", "lib", "lib64", "libexec", "include"];
 const SYSTEM_READS = [
-  ...["/", "/usr", "/usr/local"].flatMap((prefix) => CODE_FOLDERS.map((name) => join(prefix, name))),
+  ...["", "/usr", "/usr/local"].flatMap((prefix) => CODE_FOLDERS.map((name) => `${prefix}/${name}`)),
   ...["/usr/share", "/etc/alternatives", "/etc/ld.so.cache"],
 ];
 /** Nix, Guix and Homebrew spread one toolchain over many packages, which lie side by side below these. */

@@ -18,12 +18,6 @@ const INPUT_WORDS = ["in", "inp", "input"];
 export const ANSWER_WORDS: readonly string[] = "ans answer expected exp ok sol a out output".split(" ");
 
 export const STANDARD: RegExp = /^([^.].*)\.(in|ans|out)(?:\.txt)?$/is;
-/**
- * Matches the last role word in a name. The short words have other meanings, and so count only as an
- * extension.
- */
-const ROLE_WORD =
-  /^(.*)((?<!\p{L})(?:in|inp|input|ans|answer|expected|out|output)(?!\p{L})|(?<=\.)(?:exp|ok|sol|a)(?=\d*$))(.*)$/isu;
 const TEXT_EXTENSION = /\.(txt|dat)$/i;
 /**
  * The extension of a source, an archive or a backup. A case's suffix starts with a digit, as in task.in.1a.
@@ -49,6 +43,14 @@ function roleOf(word: string): DataRole | undefined {
   return INPUT_WORDS.includes(word) ? "input" : "answer";
 }
 
+/** Splits a name at its last role word. The short words have other meanings, and so count only as an extension. */
+function splitAtRoleWord(stem: string): string[] {
+  // Kept out of the start, as a pattern that names all letters is slow to read.
+  const roleWord =
+    /^(.*)((?<!\p{L})(?:in|inp|input|ans|answer|expected|out|output)(?!\p{L})|(?<=\.)(?:exp|ok|sol|a)(?=\d*$))(.*)$/isu;
+  return roleWord.exec(stem)?.slice(1) ?? [stem, "", ""];
+}
+
 /** Undefined for a file that cannot be test data. */
 export function readCaseName(file: string): CaseName | undefined {
   const standard = STANDARD.exec(file);
@@ -57,7 +59,7 @@ export function readCaseName(file: string): CaseName | undefined {
     return { role: roleOf(word), word, before: standard[1], after: "", isStandard: true };
   }
   const stem = file.replace(TEXT_EXTENSION, "");
-  const [, before = stem, spelt = "", after = ""] = ROLE_WORD.exec(stem) ?? [];
+  const [before, spelt, after] = splitAtRoleWord(stem);
   if (file.startsWith(".") || OTHER_EXTENSION.test(spelt ? after : stem)) return undefined;
   const word = spelt.toLowerCase();
   return {

@@ -1,6 +1,7 @@
-import { readdirSync, statSync, utimesSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
+import { versionOf } from "../../src/host/paths.ts";
 import { sumCases, sumInC, Workspace } from "../support/workspace.ts";
 
 const entries = (workspace: Workspace, kind: string) =>
@@ -54,6 +55,18 @@ describe("the cache", () => {
       .write({ "b.c": sumInC(";") })
       .json(["b.c", "-p", "sum"], ownCache(workspace, { GRADE_CACHE_LIMIT: "1MiB" }));
     expect(entries(workspace, "program")).toEqual([expect.not.stringContaining(program)]);
+  });
+
+  it("reads a build through after a restart, as a crash can lose bytes and leave the times", async () => {
+    const workspace = new Workspace({ ...sumCases(), "a.c": sumInC() });
+    const judge = () => workspace.json(["a.c", "-p", "sum"], ownCache(workspace));
+    await judge();
+    const inBuild = (name: string) => join(entries(workspace, "program")[0], name);
+    writeFileSync(inBuild("main"), Buffer.alloc(statSync(inBuild("main")).size));
+    const seal = JSON.parse(readFileSync(inBuild(".seal.json"), "utf8"));
+    const versions = Object.keys(seal.fingerprints).map((name) => versionOf(inBuild(name)));
+    writeFileSync(inBuild(".seal.json"), JSON.stringify({ ...seal, made: { at: 0, versions } }));
+    expect(await judge()).toMatchObject({ verdict: "AC" });
   });
 
   it("is done without where it cannot be written", async () => {
