@@ -49,10 +49,17 @@ static void note_memory(struct process *process, int64_t kib) {
   if (kib > process->peak_kib) process->peak_kib = kib;
 }
 
+/* A tmpfs of our own tells in one call that its root is its only file. */
+static bool is_surely_empty(const char *scratch) {
+  struct statvfs disk;
+  return has(NAMESPACES) && statvfs(scratch, &disk) == 0 && disk.f_files - disk.f_ffree == 1;
+}
+
 /* Returns the KiB held in files other than the output, which count as a program's memory. */
 static int64_t check_scratch(struct process *process) {
   const struct program *program = process->launch.program;
-  struct scratch_usage now = scratch_measure(scratch_of(process), &program->output_files);
+  struct scratch_usage now = {0};
+  if (!is_surely_empty(scratch_of(process))) now = scratch_measure(scratch_of(process), &program->output_files);
   int64_t bytes = now.bytes - process->placed.bytes;
   process->left_files = now.files > 0;
   if (now.output_bytes > program->output_bytes) process_stop(process, "output");

@@ -16,23 +16,47 @@ enum {
 
 static long version;
 
-static void allow_open_file(int ruleset, int fd, const char *name, uint64_t rights) {
-  struct stat about;
+static struct {
+  const char *path;
+  uint64_t rights;
+  int fd;
+} devices_for_all[] = {
+    {"/dev/null", READ_FILE | WRITE_FILE | TRUNCATE, -1},
+    {"/dev/random", READ_FILE, -1},
+    {"/dev/urandom", READ_FILE, -1},
+};
+
+static int find(const char *path) { return open(path, OPEN_PATH | O_NOFOLLOW | O_CLOEXEC); }
+
+static void add_rule(int ruleset, int fd, const char *name, uint64_t rights) {
   struct __attribute__((packed)) {
     uint64_t rights;
     int32_t fd;
   } rule = {rights, fd};
-  must(fstat(fd, &about), "inspect %s", name);
-  if (!S_ISDIR(about.st_mode)) rule.rights &= EXECUTE | WRITE_FILE | READ_FILE | TRUNCATE;
-  /* Anyone may follow a link or reopen a pipe. What a link points to needs a rule of its own. */
-  if (S_ISLNK(about.st_mode) || S_ISFIFO(about.st_mode)) return;
   must(syscall(CALL_LANDLOCK_ADD_RULE, ruleset, RULE_PATH_BENEATH, &rule, 0), "allow %s", name);
 }
 
+static void allow_open_file(int ruleset, int fd, const char *name, uint64_t rights) {
+  struct stat about;
+  must(fstat(fd, &about), "inspect %s", name);
+  /* Anyone may follow a link or reopen a pipe. What a link points to needs a rule of its own. */
+  if (S_ISLNK(about.st_mode) || S_ISFIFO(about.st_mode)) return;
+  add_rule(ruleset, fd, name, S_ISDIR(about.st_mode) ? rights : rights & (EXECUTE | WRITE_FILE | READ_FILE | TRUNCATE));
+}
+
 static void allow(int ruleset, const char *path, uint64_t rights) {
-  int fd = must(open(path, OPEN_PATH | O_NOFOLLOW | O_CLOEXEC), "find %s", path);
+  int fd = must(find(path), "find %s", path);
   allow_open_file(ruleset, fd, path, rights);
   close(fd);
+}
+
+static void allow_common_files(int ruleset, uint64_t all) {
+  for (size_t i = 0; i < COUNT(devices_for_all); i++)
+    add_rule(ruleset, devices_for_all[i].fd, devices_for_all[i].path, devices_for_all[i].rights & all);
+  /* Runtimes find the bounds of their stack there. */
+  int self = find("/proc/self/");
+  if (self >= 0) add_rule(ruleset, self, "/proc/self", READ_FILE | READ_DIRECTORY);
+  close_once(&self);
 }
 
 static void allow_own_files(int ruleset, const struct launch *launch, uint64_t all) {
@@ -50,11 +74,7 @@ void landlock_confine(const struct launch *launch) {
   uint64_t all = RIGHTS_OF_VERSION_1 | (version >= 2 ? MOVE_BETWEEN_DIRECTORIES : 0) | (version >= 3 ? TRUNCATE : 0);
   int ruleset = must(syscall(CALL_LANDLOCK_CREATE_RULESET, &all, sizeof all, 0), "create a Landlock ruleset");
   if (launch) allow_own_files(ruleset, launch, all);
-  allow(ruleset, "/dev/null", all & ~EXECUTE);
-  allow(ruleset, "/dev/random", READ_FILE);
-  allow(ruleset, "/dev/urandom", READ_FILE);
-  /* Runtimes find the bounds of their stack there. */
-  if (access("/proc/self/", F_OK) == 0) allow(ruleset, "/proc/self/", READ_FILE | READ_DIRECTORY);
+  allow_common_files(ruleset, all);
   must(syscall(CALL_LANDLOCK_RESTRICT_SELF, ruleset, 0), "apply the Landlock ruleset");
   close(ruleset);
 }
@@ -67,5 +87,7 @@ static void try_ruleset(void) {
 
 void probe_landlock(void) {
   try_call(LANDLOCK, version = syscall(CALL_LANDLOCK_CREATE_RULESET, NULL, 0, ASK_VERSION));
+  /* They stay open, as every program needs their rules. */
+  for (size_t i = 0; i < COUNT(devices_for_all); i++) try_call(LANDLOCK, devices_for_all[i].fd = find(devices_for_all[i].path));
   try_apart(LANDLOCK, try_ruleset);
 }

@@ -51,7 +51,7 @@ static const uint32_t ignored_for_compilers[] = {SYS_fchmod, SYS_fchmodat, SYS_u
 
 /* Where a jump can go. The kernel compiles the filter anew for every program, so rules share their endings. */
 enum label {
-  GO_ON, NEXT_RULE, CHECK_ARGUMENTS, SETS_FLAGS,
+  GO_ON, NEXT_RULE, TEST_BIT, CHECK_ARGUMENTS, SETS_FLAGS,
   ALLOW, IGNORE, REFUSE, UNSUPPORTED, NOT_A_TERMINAL, ANNOUNCE, KILL,
 };
 _Static_assert(KILL < MAX_LABELS, "the assembler has room for every label");
@@ -86,30 +86,31 @@ static void begin_rule(int argument, const uint32_t *calls, size_t count) {
 #define RULE(argument, ...) begin_rule(argument, (uint32_t[]){__VA_ARGS__}, COUNT(((uint32_t[]){__VA_ARGS__})))
 
 /*
- * One bit per call: the call's bit is stored, and A gets the number of the word that holds it. Values go through
- * memory, as some versions of gVisor confuse the two moves between A and X.
+ * One bit per call: X gets the word that holds the call's bit. Values go through memory, as some versions of gVisor
+ * confuse the two moves between A and X.
  */
 static void allow_listed_calls(bool may_fork) {
+  enum { WORD, BIT };
   uint32_t words[CALL_NUMBERS / 32] = {0};
   for (size_t i = 0; i < COUNT(for_everyone); i++) words[for_everyone[i] / 32] |= 1u << for_everyone[i] % 32;
   for (size_t i = 0; may_fork && i < COUNT(for_compilers); i++) words[for_compilers[i] / 32] |= 1u << for_compilers[i] % 32;
   load(CALL_NUMBER);
-  bpf_emit(BPF_AND, 31);
-  bpf_emit(BPF_STORE, 0);
-  bpf_emit(BPF_FETCH_X, 0);
-  bpf_emit(BPF_LOAD_CONSTANT, 1);
-  bpf_emit(BPF_SHIFT_LEFT_BY_X, 0);
-  bpf_emit(BPF_STORE, 0);
-  load(CALL_NUMBER);
   bpf_emit(BPF_SHIFT_RIGHT, 5);
   for (size_t word = 0; word < COUNT(words); word++) {
     if (!words[word]) continue;
-    bpf_jump(BPF_JEQ, word, GO_ON, NEXT_RULE);
-    bpf_emit(BPF_FETCH, 0);
-    bpf_jump(BPF_JSET, words[word], ALLOW, CHECK_ARGUMENTS);
-    bpf_place(NEXT_RULE);
+    bpf_emit(BPF_LOAD_CONSTANT_X, words[word]);
+    bpf_jump(BPF_JEQ, word, TEST_BIT, GO_ON);
   }
-  bpf_place(CHECK_ARGUMENTS);
+  bpf_emit(BPF_LOAD_CONSTANT_X, 0);
+  bpf_place(TEST_BIT);
+  bpf_emit(BPF_STORE_X, WORD);
+  load(CALL_NUMBER);
+  bpf_emit(BPF_AND, 31);
+  bpf_emit(BPF_STORE, BIT);
+  bpf_emit(BPF_FETCH_X, BIT);
+  bpf_emit(BPF_FETCH, WORD);
+  bpf_emit(BPF_SHIFT_RIGHT_BY_X, 0);
+  bpf_jump(BPF_JSET, 1, ALLOW, GO_ON);
   load(CALL_NUMBER);
 }
 
