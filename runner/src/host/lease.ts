@@ -5,6 +5,7 @@ import { type CacheEntry, cachedEntry, cacheFolder, type Fill, hold, MAX_REBUILD
 /** A cache entry in use. It is not evicted while its scope lasts, and is made again if somebody deletes it. */
 export class Lease<T> {
   private renewal: Promise<void> | undefined;
+  private look: Promise<CacheEntry<T> | undefined> | undefined;
 
   constructor(
     private current: CacheEntry<T>,
@@ -24,13 +25,24 @@ export class Lease<T> {
       const { entry } = this;
       try {
         const outcome = await work(entry);
-        if (entry.isIntact()) return outcome;
+        if ((await this.intactEntry()) === entry) return outcome;
       } catch (error) {
         if (entry.isIntact()) throw error;
       }
       if (entry === this.current) await this.renew();
     }
     throw new JudgeError(`something keeps deleting ${cacheFolder()}; stop it, or set GRADE_CACHE_DIR`);
+  }
+
+  /** Runs that end together share one look, which is taken after them all. */
+  private intactEntry(): Promise<CacheEntry<T> | undefined> {
+    this.look ??= new Promise((resolve) =>
+      process.nextTick(() => {
+        this.look = undefined;
+        resolve(this.current.isIntact() ? this.current : undefined);
+      }),
+    );
+    return this.look;
   }
 
   /** Runs that find the entry gone at the same time share one rebuild. */

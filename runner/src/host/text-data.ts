@@ -17,6 +17,7 @@ const [LF, CR] = [0x0a, 0x0d];
 
 /** It looks at all of the data, since the first line alone may run to megabytes. */
 function holdsByte(data: Data, byte: number): boolean {
+  if (Buffer.isBuffer(data)) return data.includes(byte);
   for (const chunk of chunksOf(data)) if (chunk.includes(byte)) return true;
   return false;
 }

@@ -120,7 +120,10 @@ function parseReport(reply: Reply, start: number, scope: Scope): RunReport {
 }
 
 export function parseReports(reply: Reply, scope: Scope): RunReport[] {
-  return reply.flatMap(([key], at) => (key === "program" ? [parseReport(reply, at, scope)] : []));
+  const reports: RunReport[] = [];
+  for (let at = 0; at < reply.length; at++)
+    if (reply[at][0] === "program") reports.push(parseReport(reply, at, scope));
+  return reports;
 }
 
 export function valuesOf(reply: Reply, wanted: string): Buffer[] {

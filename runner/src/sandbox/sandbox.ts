@@ -1,4 +1,5 @@
 import { availableParallelism, homedir, tmpdir } from "node:os";
+import { setImmediate } from "node:timers/promises";
 import { once } from "../core/async.ts";
 import { JudgeError } from "../core/errors.ts";
 import { Scope } from "../core/scope.ts";
@@ -221,6 +222,8 @@ export class Sandbox {
 
   /** Results name the first supervisor's layers, so a later one must have the same. */
   private async startLikeTheFirst(): Promise<Supervisor> {
+    // Starting a process holds us up, so the others get their requests first.
+    await setImmediate();
     const supervisor = await this.startSupervisor();
     const [first, later] = await Promise.all([this.probe(), supervisor.ready]);
     if (String(later.layers) === String(first.layers)) return supervisor;

@@ -30,7 +30,8 @@ export class Slots<T> {
   private readonly queue: Turn<T>[] = [];
   private isReserved = false;
   private tickets = 0;
-  private extraWidth = 0;
+  /** At first enough to open every slot, if there is that much work. */
+  private extraWidth = TICKETS_FOR_ONE_SLOT;
 
   constructor(private readonly count: number) {}
 

@@ -163,6 +163,18 @@ describe.for([
     await fc.assert(property, { ...SEEDED, numRuns: 10 });
   });
 
+  it("keeps no short run, and no reply, waiting on a long run that was sent with them", async () => {
+    const exits = (count: number) => Array.from({ length: count }, (_, code) => run(shell(`exit ${code}`)));
+    await Promise.all(exits(20));
+    const controller = new AbortController();
+    const before = exits(5);
+    const sleeper = run(shell("sleep 200", { wallMs: 200_000 }), { signal: controller.signal });
+    const reports = await Promise.all([...before, ...exits(20)]);
+    expect(reports.map(({ exitCode }) => exitCode)).toEqual([...Array(5).keys(), ...Array(20).keys()]);
+    controller.abort();
+    await expect(sleeper).rejects.toThrow(/aborted/);
+  });
+
   it("refuses a damaged request by name", async () => {
     const binary = await supervisorBinary();
     const whole = frameOf([
