@@ -15,7 +15,7 @@ export async function compiled(): Promise<void> {
   await desk.run("g++ -O2 a.cpp -o a");
   const [grade, loop] = await desk.time(
     ["grade a.cpp -p cases200", 'for f in cases200/*.in; do ./a < "$f"; done'],
-    15,
+    41,
   );
   const details = `grade ${ms(grade)}, bare shell loop ${ms(loop)}`;
   report({
@@ -33,7 +33,7 @@ export async function compiled(): Promise<void> {
 export async function start(): Promise<void> {
   const [grade, node] = await deskWith(3)
     .write({ "empty.cjs": "" })
-    .time(["grade a.cpp -p cases3", EMPTY_NODE], 31);
+    .time(["grade a.cpp -p cases3", EMPTY_NODE], 101);
   const details = `grade ${ms(grade)}, an empty script ${ms(node)}`;
   report({
     name: "three cases, already compiled",
