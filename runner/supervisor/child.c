@@ -52,6 +52,7 @@ void become_program(const struct launch *launch) {
   system_confine(launch);
   connect_streams(launch->stdio);
   set_limits(launch->host, launch->program);
+  board->started_us = now_us();
   execute(launch->program, launch->host->scratch[launch->slot]);
 }
 

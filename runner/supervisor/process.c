@@ -33,9 +33,9 @@ static void fill_scratch(struct process *process) {
 void process_start(struct process *process) {
   fill_scratch(process);
   process->child = start_child(&process->launch);
-  process->started_us = now_us();
-  process->next_sample_us = process->started_us + SAMPLE_US;
-  process->watch.paused_us = process->watch.quiet_since_us = process->started_us;
+  process->started_us = board->started_us;
+  process->watch.paused_us = process->watch.quiet_since_us = now_us();
+  process->next_sample_us = process->watch.paused_us + SAMPLE_US;
   for (int fd = 0; fd < 3; fd++) close(process->launch.stdio[fd]);
 }
 

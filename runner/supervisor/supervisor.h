@@ -50,6 +50,8 @@ struct noticeboard {
   char failure[512];
   pid_t running[MAX_PROGRAMS];
   int listener;
+  /* The child notes it, as a busy server may wake long after the program has started. */
+  int64_t started_us;
   bool serving;
 };
 

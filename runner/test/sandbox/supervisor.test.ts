@@ -1,7 +1,7 @@
 // The supervisor on its own, as it is built for use and under the sanitizers, whose reports end it.
 import { execa } from "execa";
 import fc from "fast-check";
-import { afterAll, beforeAll, describe, expect, it, vi } from "vitest";
+import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from "vitest";
 import { Scope } from "../../src/core/scope.ts";
 import { MiB } from "../../src/core/units.ts";
 import { readAll } from "../../src/host/data.ts";
@@ -173,6 +173,14 @@ describe.for([
     expect(reports.map(({ exitCode }) => exitCode)).toEqual([...Array(5).keys(), ...Array(20).keys()]);
     controller.abort();
     await expect(sleeper).rejects.toThrow(/aborted/);
+  });
+
+  it("never reports less wall time than a program slept, with more jobs than cores", async () => {
+    const crowded = new Sandbox({ jobs: 8 });
+    onTestFinished(() => crowded.close());
+    const nap = () => crowded.run(shell("sleep 0.02"), { scope });
+    const reports = await Promise.all(Array.from({ length: 48 }, nap));
+    expect(Math.min(...reports.map(({ wallMs }) => wallMs))).toBeGreaterThanOrEqual(20);
   });
 
   it("refuses a damaged request by name", async () => {
