@@ -36,6 +36,8 @@ export interface CacheEntry<T> {
 export type Fill<T> = (folder: string) => T | Promise<T>;
 
 interface Seal<T> {
+  /** A folder that was copied to another name is not that entry. */
+  readonly key: string;
   readonly facts: T;
   readonly bytes: number;
   readonly fingerprints: Readonly<Record<string, string>>;
@@ -100,7 +102,7 @@ function readSeal<T>(folder: string): Seal<T> | undefined {
   }
 }
 
-function seal<T>(folder: string, facts: T): Seal<T> {
+function seal<T>(folder: string, key: string, facts: T): Seal<T> {
   const fingerprints: Record<string, string> = {};
   const versions: string[] = [];
   let [bytes, isCoarse] = [0, false];
@@ -112,7 +114,8 @@ function seal<T>(folder: string, facts: T): Seal<T> {
     isCoarse ||= Number.isInteger(about.ctimeMs);
     bytes += about.size;
   }
-  const sealed = { facts, bytes, fingerprints, made: isCoarse ? undefined : { at: Date.now(), versions } };
+  const made = isCoarse ? undefined : { at: Date.now(), versions };
+  const sealed = { key, facts, bytes, fingerprints, made };
   writeFileSync(`${folder}/${SEAL}`, JSON.stringify(sealed));
   return sealed;
 }
@@ -160,7 +163,7 @@ export function hold(key: string, scope: Scope): void {
 export function findEntry<T>(key: string): CacheEntry<T> | undefined {
   const folder = folderOf(key);
   const found = readSeal<T>(folder);
-  if (!found) return undefined;
+  if (found?.key !== key) return undefined;
   try {
     const entry = entryOf(key, found);
     const matches = ([name, expected]: [string, string]): boolean =>
@@ -219,7 +222,7 @@ async function tryToStore<T>(key: string, fill: Fill<T>): Promise<CacheEntry<T> 
     writeFileSync(sealPath, "");
     const facts = await fill(draft);
     if (!isFile(sealPath)) return undefined;
-    const sealed = seal(draft, facts);
+    const sealed = seal(draft, key, facts);
     noteGrowth(sealed.bytes);
     while (!tryRename(draft, folderOf(key))) {
       const theirs = findEntry<T>(key);

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, statSync, utimesSync, writeFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { versionOf } from "../../src/host/paths.ts";
@@ -55,6 +55,17 @@ describe("the cache", () => {
       .write({ "b.c": sumInC(";") })
       .json(["b.c", "-p", "sum"], ownCache(workspace, { GRADE_CACHE_LIMIT: "1MiB" }));
     expect(entries(workspace, "program")).toEqual([expect.not.stringContaining(program)]);
+  });
+
+  it("takes no other program's build that was copied in its place", async () => {
+    const workspace = new Workspace({ ...sumCases(), "right.c": sumInC(), "wrong.c": sumInC("a++;") });
+    const judge = (file: string) => workspace.json([file, "-p", "sum"], ownCache(workspace));
+    await judge("right.c");
+    const [right] = entries(workspace, "program");
+    await judge("wrong.c");
+    const wrong = entries(workspace, "program").find((entry) => entry !== right);
+    cpSync(right, wrong, { recursive: true });
+    expect(await judge("wrong.c")).toMatchObject({ verdict: "WA" });
   });
 
   it("reads a build through after a restart, as a crash can lose bytes and leave the times", async () => {
