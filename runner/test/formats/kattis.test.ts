@@ -201,6 +201,10 @@ describe("a Kattis package", () => {
       { "problem.yaml": "type: scoring\nvalidation: custom score", "output_validators/v.c": "" },
       "no upper bound",
     ],
+    [
+      { "problem.yaml": "validation: custom", "output_validators/a.c": "", "output_validators/b/b.c": "" },
+      /several output validators \(.*a\.c, .*b\) are not/,
+    ],
     [{ "problem.yaml": "validation: custom" }, "calls for an output validator"],
     [{ "problem.yaml": "validator_flags: float_tolerence 1" }, "has no flag float_tolerence"],
     [{ "problem.yaml": "limits:\n  memory: lots" }, "problem.yaml:2: memory"],

@@ -75,7 +75,7 @@ export function outputValidatorOf(pack: PackageFolder, problem: KattisSettings):
     return undefined;
   }
   const [code, another] = outputValidatorsIn(pack, problem, folder);
-  if (another) throw pack.unsupported(folder, "problems with several output validators");
+  if (another) throw pack.unsupported(folder, `several output validators (${code.name}, ${another.name})`);
   if (!code)
     throw pack.fault(folder, "it holds no source of a program; supply one, with its usual extension");
   return code;
