@@ -9,9 +9,9 @@ import { printable } from "../core/text.ts";
 import { isInside, namesIn } from "../host/paths.ts";
 import { NAMELESS_FOLDER } from "../problem/case-names.ts";
 import type { FoundProblem } from "../problem/catalog.ts";
-import { answersTo } from "../problem/catalog.ts";
 import type { Named } from "../problem/clues.ts";
 import { mentionsIn } from "../problem/clues.ts";
+import { problemCalled } from "../problem/names.ts";
 import type { ProblemRef } from "../results/contest.ts";
 import type { ContestSource } from "./contest-source.ts";
 import type { Session } from "./session.ts";
@@ -127,8 +127,7 @@ export async function candidatesFor(
 ): Promise<Candidates> {
   const own = listed?.map(({ found }) => found) ?? [];
   const found = await mapConcurrently(asked, 1, async (name) => {
-    const problem =
-      own.find((candidate) => answersTo(candidate, name)) ?? (await session.catalog.find(name, session.base));
+    const problem = problemCalled(name, own) ?? (await session.catalog.find(name, session.base));
     return own.find(({ origin }) => origin === problem.origin) ?? problem;
   });
   const chosen = [...new Map(found.map((problem) => [problem.origin, problem])).values()];

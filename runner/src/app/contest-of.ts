@@ -7,7 +7,7 @@ import { groupBy } from "../core/async.ts";
 import { UsageError } from "../core/errors.ts";
 import { clip, printable } from "../core/text.ts";
 import { displayPath } from "../host/paths.ts";
-import { answersTo } from "../problem/catalog.ts";
+import { problemCalled } from "../problem/names.ts";
 import { maxScoreOf } from "../problem/problem.ts";
 import type { Adjustment, Assignment, Contest, ProblemRef, Skipped } from "../results/contest.ts";
 import type { Plan } from "./plan.ts";
@@ -31,9 +31,10 @@ function adjustmentsOf(
     new UsageError(
       printable(`${displayPath(join(location, CONTEST_FILE))}: adjust, entry ${at + 1}: ${complaint}`),
     );
+  const marked = candidates.problems.filter(({ id }) => columns.some((column) => column.id === id));
   const seen = new Set<string>();
   return adjust.map(({ student, problem: name, score, reason }, at) => {
-    const known = candidates.problems.find((problem) => answersTo(problem, name));
+    const known = problemCalled(name, marked) ?? problemCalled(name, candidates.problems);
     const problem = columns.find(({ id }) => id === name) ?? known;
     const contestant =
       frame.contestants.find((own) => own === student.normalize()) ??

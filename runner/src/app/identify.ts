@@ -178,7 +178,7 @@ export async function problemFor(session: Session, submission: Submission): Prom
     .map((folder) => `-p ${shellQuote(`${displayPath(folder)}/`)}`);
   throw new UsageError(
     [
-      `cannot tell which problem ${printable(submission.path)} is for: nothing names one, no cases lie with it, and it passes no single problem's samples.`,
+      `cannot tell which problem ${printable(submission.path)} is for: nothing names just one, no cases lie with it, and it passes no single problem's samples.`,
       ...(folders.length > 0 ? [`For the cases in a folder beside it, pass ${folders.join(" or ")}.`] : []),
       `Pass -p with one of ${listing.problems.map(({ id }) => id).join(", ")}, or the path of a problem.`,
       `To paste a sample, run grade add ${shellQuote(submission.path)}.`,

@@ -8,6 +8,7 @@ import { displayPath, isFile, isFolder, PACKAGE_ROOT, realPath, statOf } from ".
 import { requireAnswers } from "./case-files.ts";
 import { MANIFEST, mayMention, readManifest } from "./formats/manifest.ts";
 import { isZip, loadProblemAt } from "./load.ts";
+import { type Names, nameClash, problemCalled } from "./names.ts";
 import type { Problem } from "./problem.ts";
 
 export interface FoundProblem extends Problem {
@@ -38,16 +39,12 @@ function isSource(path: string): boolean {
   return isFile(path) && !isZip(path);
 }
 
-export function answersTo({ id, aliases }: Pick<Problem, "id" | "aliases">, name: string): boolean {
-  return [id, ...aliases].some((own) => own.toLowerCase() === name.toLowerCase());
-}
-
 /** The problems that have a name: the workspace's, then the shipped ones. Each is read once, when first needed. */
 export class Catalog {
   /** By id. A workspace's problem hides a shipped one of the same id. */
   readonly folders = new Map<string, string>();
   private readonly loaded = new Map<string, Promise<FoundProblem>>();
-  private readonly byAlias = new Map<string, Promise<FoundProblem | undefined>>();
+  private readonly ids = new Map<string, Promise<string | undefined>>();
   private readonly besides = new Map<string, Promise<FoundProblem | undefined>>();
 
   constructor(
@@ -80,11 +77,10 @@ export class Catalog {
 
   /** Like `find`, for one's own program: a folder that is given by its path may have inputs with no answer. */
   async findOwn(name: string, base: string): Promise<FoundProblem> {
-    const folder = this.folders.get(name);
-    if (folder) return this.load(name, folder);
     const isPath = name.includes("/");
-    const aliased = isPath ? undefined : await remember(this.byAlias, name, () => this.aliased(name));
-    if (aliased) return aliased;
+    const id = isPath ? undefined : await remember(this.ids, name, () => this.idOf(name));
+    const folder = id && this.folders.get(id);
+    if (folder) return this.load(id, folder);
     const path = resolve(base, name);
     if (name && statOf(path)) return this.at(path);
     // The name may be an alias of a problem that failed to load, so the message mentions that failure.
@@ -121,21 +117,37 @@ export class Catalog {
     });
   }
 
-  /** Most names that come here are folders' and no alias, so a `grade.yaml` is read alone first. */
-  private async aliased(name: string): Promise<FoundProblem | undefined> {
-    for (const [id, folder] of this.folders) {
-      try {
-        if (isFile(join(folder, MANIFEST))) {
-          const { aliases = [] } = mayMention(folder, name) ? await readManifest(folder) : {};
-          if (!answersTo({ id, aliases }, name)) continue;
-        }
-        const problem = await this.load(id, folder);
-        if (answersTo(problem, name)) return problem;
-      } catch (error) {
-        if (!(error instanceof ProblemError)) throw error;
-      }
+  private isShipped(id: string): boolean {
+    return this.folders.get(id) !== join(this.workspace, "problems", id);
+  }
+
+  /** Most names that come here are folders' and no alias, so a `grade.yaml` is read alone, and only if it may tell. */
+  private async aliasesOf(id: string, folder: string, wanted: string): Promise<readonly string[]> {
+    try {
+      if (!isFile(join(folder, MANIFEST))) return (await this.load(id, folder)).aliases;
+      return mayMention(folder, wanted) ? (await readManifest(folder)).aliases : [];
+    } catch (error) {
+      if (!(error instanceof ProblemError)) throw error;
+      return [];
     }
-    return undefined;
+  }
+
+  /** The id of the problem that `name` means, among the shipped ones or among the workspace's. */
+  private async idAmong(areShipped: boolean, name: string): Promise<string | undefined> {
+    const problems: Names[] = [];
+    for (const [id, folder] of this.folders)
+      if (this.isShipped(id) === areShipped)
+        problems.push({ id, aliases: await this.aliasesOf(id, folder, name) });
+    return problemCalled(name, problems)?.id;
+  }
+
+  /** The workspace's names come first, but none takes a shipped problem's id, which results and hints may give. */
+  private async idOf(name: string): Promise<string | undefined> {
+    const isId = this.folders.has(name);
+    if (isId && !this.isShipped(name)) return name;
+    const own = await this.idAmong(false, name);
+    if (own && isId) throw nameClash(name, [own, name]);
+    return isId ? name : (own ?? this.idAmong(true, name));
   }
 
   private async at(path: string): Promise<FoundProblem> {

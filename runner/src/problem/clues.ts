@@ -1,8 +1,9 @@
 import { dirname, relative, sep } from "node:path";
 import { escapeRegExp, namesFile } from "../core/text.ts";
 import { isInside } from "../host/paths.ts";
-import { answersTo, type Listing } from "../problem/catalog.ts";
-import type { Problem } from "../problem/problem.ts";
+import type { Listing } from "./catalog.ts";
+import { problemsCalled } from "./names.ts";
+import type { Problem } from "./problem.ts";
 import { fileNamesOf } from "./problem.ts";
 
 export type Named = Pick<Problem, "id" | "aliases" | "files" | "idNamesFiles">;
@@ -71,7 +72,7 @@ function problemMentionedIn(text: string, problems: readonly Named[]): Named | u
 
 function byComment(text: string, problems: readonly Named[]): Clue | undefined {
   for (const [, name] of text.matchAll(PROBLEM_COMMENT)) {
-    const problem = problems.find((candidate) => answersTo(candidate, name));
+    const problem = only(problemsCalled(name, problems));
     if (problem) return { problem, reason: "by a comment in the source", isStated: true };
   }
   return undefined;

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { expect, it } from "vitest";
+import { describe, expect, it } from "vitest";
 import { ROOT, sumCases, sumInC, Workspace } from "../support/workspace.ts";
 
 const EMPTY = "int main() {}";
@@ -51,4 +51,42 @@ it("lists the choices when nothing fits, but calls a broken file CE", async () =
 it.for(["mayan", "chinese-checker"])("accepts the %s oracle as a submission", async (id) => {
   const args = [`${ROOT}/reference/${id}.ts`, "--group", "sample"];
   expect(await new Workspace().json(args)).toMatchObject({ problem: id, verdict: "AC" });
+});
+
+describe("a name that several problems have", () => {
+  const withAliases = (one: string, two: string) =>
+    new Workspace({
+      ...sumCases(1, "problems/one"),
+      ...sumCases(1, "problems/two"),
+      "problems/one/grade.yaml": `aliases: [${one}]`,
+      "problems/two/grade.yaml": `aliases: [${two}]`,
+      "a.c": `// problem: both\n${sumInC()}`,
+      "class/ada/a.c": sumInC(),
+    });
+
+  it.for([
+    ["a.c -p both", '"both" names several problems: one, two'],
+    ["class -p BOTH", '"BOTH" names several problems: one, two'],
+    ["a.c -p mayan", '"mayan" names several problems: two, mayan'],
+    ["a.c", "nothing names just one"],
+  ])("is refused in grade %s", async ([args, message]) => {
+    expect(await withAliases("both", "both, mayan").grade(args.split(" "))).toMatchObject({
+      exitCode: 2,
+      stderr: expect.stringContaining(message),
+    });
+  });
+
+  it("means the one whose id it is, and the workspace's before a shipped one", async () => {
+    const workspace = withAliases("two, P1312", "other");
+    expect(await workspace.json(["problems", "two"])).toMatchObject({ id: "two" });
+    expect(await workspace.json(["problems", "P1312"])).toMatchObject({ id: "one" });
+  });
+
+  it("does not pass from a broken problem to a shipped one", async () => {
+    const workspace = withAliases("P1312", "other").write({ "problems/one/2.in": "1 1" });
+    expect(await workspace.grade(["a.c", "-p", "P1312"])).toMatchObject({
+      exitCode: 2,
+      stderr: expect.stringContaining("2.in"),
+    });
+  });
 });
