@@ -5,6 +5,7 @@ import { createRequire } from "node:module";
 import { fileURLToPath } from "node:url";
 import { execa } from "execa";
 import { build } from "rolldown";
+import { bindImports } from "./bind-imports.js";
 import { licencesOf } from "./licences.js";
 import { QUICK_START } from "./quick-start.js";
 
@@ -37,7 +38,7 @@ async function bundle(input, output) {
     checks: { ineffectiveDynamicImport: false },
     // execa works this table out as it loads, and never reads it.
     treeshake: { manualPureFunctions: ["getSignalsByNumber"] },
-    plugins: QUICK_START,
+    plugins: [...QUICK_START, bindImports(["starting", "judging"])],
     write: false,
     output,
   });
