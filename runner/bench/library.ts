@@ -16,6 +16,8 @@ for (let count = 1; count <= ${LATE}; count++) {
   if (verdict !== expected[file]) throw new Error(file + " got " + verdict);
   if (count !== ${EARLY} && count !== ${LATE}) continue;
   await new Promise((resolve) => setTimeout(resolve, 100));
+  // Buffers that one collection finds dead are counted until the next.
+  gc();
   gc();
   const { heapUsed, external, rss } = process.memoryUsage();
   const [open, temporary] = [readdirSync("/proc/self/fd"), readdirSync("tmp", { recursive: true })];
@@ -32,15 +34,18 @@ export async function library(): Promise<void> {
     .write({ "caller.mjs": CALLER, "right.c": RIGHT, "wrong.c": WRONG, "broken.c": "int main(" })
     .writeSums(3, (number) => [`sum/${number}.in`, `sum/${number}.out`]);
   await desk.run("mkdir tmp; grade export -p sum sum.zip");
-  const printed = await desk.run(`TMPDIR=$PWD/tmp '${process.execPath}' --expose-gc caller.mjs`);
-  const [early, late]: Record<string, number>[] = JSON.parse(printed);
+  const statesWith = async (flags: string): Promise<Record<string, number>[]> =>
+    JSON.parse(await desk.run(`TMPDIR=$PWD/tmp '${process.execPath}' --expose-gc ${flags} caller.mjs`));
+  const usual = await statesWith("");
+  // V8 goes on compiling for thousands of calls, and those megabytes of code would hide a leak.
+  const interpreted = await statesWith("--no-opt --no-sparkplug");
   const figures = [
-    ["live", "live memory", 1.1],
-    ["resident", "resident memory", 1.25],
-    ["open", "open files", 1],
-    ["temporary", "temporary files", 1],
+    [interpreted, "live", "live memory, interpreted,", 1.02],
+    [usual, "resident", "resident memory", 1.25],
+    [usual, "open", "open files", 1],
+    [usual, "temporary", "temporary files", 1],
   ] as const;
-  for (const [key, name, must] of figures) {
+  for (const [[early, late], key, name, must] of figures) {
     report({
       name: `${name} after ${LATE} judgements through the library`,
       figure: late[key] / early[key],
