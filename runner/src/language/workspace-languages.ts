@@ -1,68 +1,13 @@
 // `languages.yaml`: new languages, and changes to the built-in ones.
 import { isAbsolute, resolve } from "node:path";
-import * as z from "zod";
 import { UsageError } from "../core/errors.ts";
-import { readSettings } from "../host/files.ts";
-import { parseYaml, size } from "../host/yaml.ts";
+import { readParsed } from "../host/parsed-settings.ts";
 import { BUILTIN_LANGUAGES } from "./builtin.ts";
 import { cppStandards } from "./c-family.ts";
 import { type Language, type LanguageSettings, withoutStaticLinking } from "./language.ts";
+import type { Changes } from "./languages-schema.ts";
 import { withLibraryPaths } from "./library-paths.ts";
 import { fittedToSanitizers } from "./sanitizers.ts";
-
-function isPattern(text: string): boolean {
-  try {
-    return Boolean(new RegExp(text));
-  } catch {
-    return false;
-  }
-}
-
-const words = z.union(
-  [z.array(z.string()), z.string().transform((text) => text.split(/\s+/).filter(Boolean))],
-  {
-    error: "expected a list of words",
-  },
-);
-const command = words.refine((list) => list.length > 0, "expected at least one word");
-const pattern = z.string().refine(isPattern, "expected a regular expression");
-
-const entry = z
-  .strictObject({
-    extends: z.enum(BUILTIN_LANGUAGES.map(({ id }) => id)),
-    name: z.string(),
-    extensions: command.transform((list) => list.map((text) => text.toLowerCase().replace(/^\.?/, "."))),
-    tool: command,
-    locate: words,
-    version: words,
-    install: z.string(),
-    compile: command,
-    flags: words,
-    extraFlags: words,
-    run: command,
-    env: z.record(z.string(), z.coerce.string()),
-    reads: z.array(z.string().min(1)),
-    memoryAllowance: size,
-    outOfMemory: pattern,
-    echo: z.string(),
-  })
-  .partial();
-type Changes = z.infer<typeof entry>;
-
-function baseOf(id: string, changes: Changes): Language | undefined {
-  return BUILTIN_LANGUAGES.find((language) => language.id === (changes.extends ?? id));
-}
-
-const schema = z.record(z.string(), entry).superRefine((entries, context) => {
-  for (const [id, changes] of Object.entries(entries)) {
-    if (baseOf(id, changes) || (changes.extensions && changes.tool && changes.run)) continue;
-    context.addIssue({
-      code: "custom",
-      path: [id],
-      message: "a new language needs extensions, tool and run",
-    });
-  }
-});
 
 function isStandard(flag: string): boolean {
   return flag.startsWith("-std=");
@@ -87,7 +32,7 @@ function pathsIn({
 
 function define(id: string, changes: Changes): Language {
   const { extends: _, extraFlags = [], memoryAllowance, ...fields } = changes;
-  const base = baseOf(id, changes);
+  const base = BUILTIN_LANGUAGES.find((language) => language.id === (changes.extends ?? id));
   const blank = { name: id, version: ["--version"], install: `install ${fields.tool?.[0]}` };
   const choosesStandard = [...(fields.flags ?? []), ...extraFlags].some(isStandard);
   return fittedToSanitizers({
@@ -121,10 +66,14 @@ function withStandards(entries: Readonly<Record<string, Changes>>): Record<strin
 }
 
 /** Each language's entry from the first of the files that has one. */
-function nearestEntries(files: readonly string[]): Map<string, { file: string; changes: Changes }> {
+async function nearestEntries(
+  files: readonly string[],
+): Promise<Map<string, { file: string; changes: Changes }>> {
   const nearest = new Map<string, { file: string; changes: Changes }>();
   for (const file of files) {
-    const written = parseYaml(readSettings(file, UsageError), file, schema, UsageError);
+    const written = await readParsed("languages", file, UsageError, async (text) =>
+      (await import("./languages-schema.ts")).parseLanguages(text, file),
+    );
     for (const [id, changes] of Object.entries(written))
       if (!nearest.has(id)) nearest.set(id, { file, changes: withLibraryPaths(changes, id, file) });
   }
@@ -132,8 +81,8 @@ function nearestEntries(files: readonly string[]): Map<string, { file: string; c
 }
 
 /** A language that lists its own extensions takes them from the built-in ones. */
-export function readWorkspaceLanguages(files: readonly string[]): LanguageSettings {
-  const nearest = nearestEntries(files);
+export async function readWorkspaceLanguages(files: readonly string[]): Promise<LanguageSettings> {
+  const nearest = await nearestEntries(files);
   const located = [...nearest].map(([id, { changes }]) => [id, changes]);
   const entries = Object.entries(withStandards(Object.fromEntries(located)));
   const originsOf = (id: string): string[] => {
