@@ -23,8 +23,17 @@ const largeStack: ToolchainFeature = {
   check: "#ifdef __APPLE__\nif (pthread_get_stacksize_np(pthread_self()) < 256u << 20) return 1;\n#endif",
 };
 
+const STATIC = ["-static", "-s"];
+/** These take a quarter off GNU ld's time for a static link. */
+const QUICK_LINK = [
+  // It clears a table for each of some hundreds of objects. A small one grows as needed.
+  "-Wl,--hash-size=127,--build-id=none",
+  // Unused code goes, but only the libraries': a call to a missing function is an error even if it is never reached.
+  "-Wl,--gc-sections,--gc-keep-exported,--exclude-libs=ALL",
+];
+
 /** Some static builds link, and then die: they lack the thread functions that libstdc++ names only weakly. */
-const staticChoices = [{ flags: ["-static", "-s"] }];
+const staticChoices = [{ flags: [...STATIC, ...QUICK_LINK] }, { flags: STATIC }];
 
 const staticC: ToolchainFeature = {
   choices: staticChoices,

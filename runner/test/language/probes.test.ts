@@ -31,6 +31,20 @@ it("links dynamically where a static program builds, but its threads die", async
   expect(await withCompiler(breakThreads, { "a.c": source }).judge("a.c")).toMatchObject({ verdict: "AC" });
 });
 
+it("still links statically with a linker that lacks GNU ld's options", async () => {
+  const { judge } = withCompiler(refusing("-Wl,--hash-size"), { "a.c": IS_STATIC });
+  expect(await judge("a.c")).toMatchObject({ verdict: "AC" });
+});
+
+it.for(["a.c", "a.cpp"])("does not link %s, whose unused function calls a missing one", async (name) => {
+  const source = sumInC("", "int missing(void);\nint unused(void) { return missing(); }");
+  const workspace = new Workspace({ ...sumCases(), [name]: source });
+  expect(await workspace.json([name, "-p", "sum"])).toMatchObject({
+    verdict: "CE",
+    compilerOutput: expect.stringContaining("undefined reference to `missing"),
+  });
+});
+
 it("makes char signed where it is not, and still links statically", async () => {
   const source = `${IS_STATIC}_Static_assert((char)-1 < 0, "");`;
   const { judge } = withCompiler('set -- -funsigned-char "$@"', { "a.c": source });
