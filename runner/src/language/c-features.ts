@@ -24,16 +24,14 @@ const largeStack: ToolchainFeature = {
 };
 
 const STATIC = ["-static", "-s"];
-/** These take a quarter off GNU ld's time for a static link. */
-const QUICK_LINK = [
-  // It clears a table for each of some hundreds of objects. A small one grows as needed.
-  "-Wl,--hash-size=127,--build-id=none",
-  // Unused code goes, but only the libraries': a call to a missing function is an error even if it is never reached.
-  "-Wl,--gc-sections,--gc-keep-exported,--exclude-libs=ALL",
-];
+/**
+ * GNU ld clears a table for each of some hundreds of objects, and a small one grows as needed.
+ * --gc-sections would save as much again, but lets an unreached call to a missing function link.
+ */
+const QUICK_LINK = "-Wl,--hash-size=127,--build-id=none";
 
 /** Some static builds link, and then die: they lack the thread functions that libstdc++ names only weakly. */
-const staticChoices = [{ flags: [...STATIC, ...QUICK_LINK] }, { flags: STATIC }];
+const staticChoices = [{ flags: [...STATIC, QUICK_LINK] }, { flags: STATIC }];
 
 const staticC: ToolchainFeature = {
   choices: staticChoices,

@@ -36,8 +36,13 @@ it("still links statically with a linker that lacks GNU ld's options", async () 
   expect(await judge("a.c")).toMatchObject({ verdict: "AC" });
 });
 
-it.for(["a.c", "a.cpp"])("does not link %s, whose unused function calls a missing one", async (name) => {
-  const source = sumInC("", "int missing(void);\nint unused(void) { return missing(); }");
+it.for([
+  ["a.c", "extern"],
+  ["a.cpp", "extern"],
+  ["a.cpp", '__attribute__((visibility("hidden")))'],
+  ["a.cpp", "__attribute__((used)) static"],
+])("does not link %s, whose unused %s function calls a missing one", async ([name, kind]) => {
+  const source = sumInC("", `int missing(void);\n${kind} int unused(void) { return missing(); }`);
   const workspace = new Workspace({ ...sumCases(), [name]: source });
   expect(await workspace.json([name, "-p", "sum"])).toMatchObject({
     verdict: "CE",
