@@ -124,7 +124,7 @@ async function timeSamples(
       await desk.run(edit);
       await untilIdle(desk);
     }
-    const [grade, compiler] = await desk.time([edit, `g++ ${compilerFlags} ${flags} a.cpp -o a`], 5);
+    const [grade, compiler] = await desk.time([edit, `g++ ${compilerFlags} ${flags} a.cpp -o a`], 15);
     const peakKiB = Number(await desk.run(`export NODE_OPTIONS='--require ./peak.cjs'; ${edit} | tail -1`));
     timings.push({
       ratio: grade / compiler,
