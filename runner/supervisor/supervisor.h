@@ -131,7 +131,7 @@ struct program {
   int64_t cpu_ms, wall_ms, memory_kib, output_bytes, stderr_bytes, scratch_bytes, scratch_files, tasks;
   int64_t patience_ms;     /* by the clock, however busy the machine is */
   int64_t rejecting_codes; /* an interactor's: a bit for each exit code that ends the dialogue at once */
-  bool may_fork;
+  bool may_fork, huge_pages;
   bool live_output, merged_output, live_input; /* see live.c */
 };
 

@@ -6,6 +6,7 @@ import { type CacheEntry, findCurrentEntry, graderStamp, hold } from "../host/ca
 import { NO_DATA, readAll } from "../host/data.ts";
 import { hashOf } from "../host/hash.ts";
 import { HEADER_LIST } from "../language/language.ts";
+import { withHugePages } from "../sandbox/huge-pages.ts";
 import type { RunReport } from "../sandbox/run.ts";
 import { type Compiled, type CompileJob, compile, compilerRequest } from "./compile.ts";
 import type { CompileFailure } from "./compiler-messages.ts";
@@ -124,11 +125,12 @@ async function runWith(
   const { facts, folder } = header;
   hold(header.key, scope);
   const usual = compilerRequest(job, [...flagsToLoad(folder), ...job.flags]);
-  const request = {
+  // If huge pages take it past its memory limit, the ordinary compile decides.
+  const request = withHugePages({
     ...usual,
     readable: [...usual.readable, folder],
     files: new Map([...usual.files, [source.entry, Buffer.from(preamble.rest)]]),
-  };
+  });
   const report = await sandbox.run(request, { scope, signal }).catch(keepJudgeError);
   if (report instanceof Error || report.stoppedFor || report.signal || report.hindrance) return undefined;
   // A header must not get a program under a limit that it would pass.

@@ -63,7 +63,10 @@ struct child system_start_child(struct launch *launch) {
   struct child child = {.pidfd = -1};
   board->listener = -1;
   keep_birth_on_core(launch, true);
+  /* The setting belongs to our memory, which the child borrows, so we are the ones to lift it and put it back. */
+  bool lifted = launch->program->huge_pages && has(SMALL_PAGES) && prctl(SET_NO_HUGE_PAGES, 0, 0, 0, 0) == 0;
   child.pid = must(clone_child(run_launch, flags, launch, &child.pidfd), "start a process");
+  if (lifted) must(prctl(SET_NO_HUGE_PAGES, 1, 0, 0, 0), "turn huge pages off");
   keep_birth_on_core(launch, false);
   child.listener = board->listener;
   return child;

@@ -1,4 +1,4 @@
-import { rmSync, utimesSync } from "node:fs";
+import { existsSync, rmSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, beforeEach, describe, expect, it, vi } from "vitest";
 import { COMPILE_LIMITS } from "../../src/core/limits.ts";
@@ -219,6 +219,22 @@ it("builds a header with the sight and the limits of the ordinary compile", asyn
   headers.clear();
   const limits = { ...COMPILE_LIMITS, outputBytes: 256 * 1024 };
   expect(await earn(STDIO, { limits })).toMatchObject(refused);
+});
+
+it("lets the ordinary compile decide when the one with a header passes its memory limit", async () => {
+  await earn(STDIO);
+  const run = Object.getPrototypeOf(machine.sandbox).run.bind(machine.sandbox);
+  const runs = vi.spyOn(machine.sandbox, "run").mockImplementationOnce(async (request, options) => ({
+    ...(await run(request, options)),
+    memoryBytes: request.memoryBytes + 1,
+  }));
+  expect(await outcomeOf(compileQuickly, STDIO)).toMatchObject({
+    result: { ok: true },
+    loads: [true, false],
+  });
+  const offered = existsSync("/sys/kernel/mm/transparent_hugepage");
+  expect(runs.mock.calls.map(([{ hugePages = false }]) => hugePages)).toEqual([offered, false]);
+  runs.mockRestore();
 });
 
 it("compiles in the ordinary way when the compiler will not take the header", async () => {

@@ -6,6 +6,7 @@ import { Scope } from "../../src/core/scope.ts";
 import { MiB } from "../../src/core/units.ts";
 import { readAll } from "../../src/host/data.ts";
 import { bufferOf, bytesOf, encodeField, encodeFrame, FrameReader } from "../../src/sandbox/frames.ts";
+import { withHugePages } from "../../src/sandbox/huge-pages.ts";
 import { Sandbox } from "../../src/sandbox/sandbox.ts";
 import { leaseSupervisor } from "../../src/sandbox/supervisor-binary.ts";
 import { Workspace } from "../support/workspace.ts";
@@ -87,6 +88,19 @@ describe.for([
     ["tasks", "for n in $(seq 40); do sleep 20 & done; wait", {}],
   ])("stops a program for %s", async ([reason, script, limits]) => {
     expect(await run(shell(script, limits))).toMatchObject({ stoppedFor: reason });
+  });
+
+  it("gives huge pages to the one run that asks, as it would get them outside", async () => {
+    // The shell says whether it may have them, and whether its heap asked for any.
+    const script = `x=$(yes | head -c 9000000); asked=0
+      while read key rest; do case "$key $rest " in VmFlags:*" hg "*) asked=1;; esac; done < /proc/self/smaps
+      while read key value; do [ "$key" = THP_enabled: ] && echo $value $asked; done < /proc/self/status; :`;
+    const request = withHugePages(shell(script));
+    const outside = await execa("/bin/sh", ["-c", script], { env: request.env });
+    const told = async (request) => `${(await run(request, { alone: true })).stdout}`.trim();
+    expect(outside.stdout).toMatch(/^[01] [01]$/);
+    expect(await told(request)).toBe(outside.stdout);
+    expect(await told(shell(script))).toBe("0 0");
   });
 
   it("keeps both ends of a long stderr", async () => {
