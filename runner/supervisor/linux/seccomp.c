@@ -46,8 +46,13 @@ static const int for_compilers[] = {
     ON_X86(SYS_mkdir, SYS_rmdir, SYS_unlink, SYS_rename, SYS_link, SYS_symlink, SYS_fork, SYS_vfork, SYS_getpgrp, )
 };
 
-/* Landlock does not guard metadata, so these do nothing. They report success, as linkers insist on it. */
-static const uint32_t ignored_for_compilers[] = {SYS_fchmod, SYS_fchmodat, SYS_utimensat, ON_X86(SYS_chmod, )};
+/* These do nothing, but report success, as build tools insist on it. */
+static const uint32_t ignored_for_compilers[] = {
+    /* Landlock does not guard metadata. Linkers set a mode, and tar an owner. */
+    SYS_fchmod, SYS_fchmodat, SYS_utimensat, SYS_fchown, SYS_fchownat, ON_X86(SYS_chmod, SYS_chown, SYS_lchown, )
+    /* Before each command, make resets its ids, and ninja asks for a process group. */
+    SYS_setresuid, SYS_setresgid, SYS_setpgid,
+};
 
 /* Where a jump can go. The kernel compiles the filter anew for every program, so rules share their endings. */
 enum label {

@@ -110,6 +110,16 @@ describe("other checkers", () => {
     expect(verdictsOf(result)).toBe("AC WA");
   });
 
+  it.skipIf(lacks("make", "tar"))("lets a build script use make and tar", async () => {
+    const files = {
+      "check/build": "#!/bin/sh -e\ntar cf all.tar run.c\nrm run.c\ntar xf all.tar --same-owner\nmake -j2\n",
+      "check/Makefile": "run: run.c\n\tgcc -flto=auto -o run run.c\n",
+      "check/run.c": OBEDIENT_KATTIS,
+    };
+    const result = await judgeEcho("checker: { program: check, protocol: kattis }", files, ["42", "43"]);
+    expect(verdictsOf(result)).toBe("AC WA");
+  });
+
   it.skipIf(lacks("python3"))("does not take a Python checker's exception for a rejection", async () => {
     const files = { "check.py": "import sys\nsys.exit(int(open(sys.argv[2]).read()))" };
     expect(verdictsOf(await judgeEcho("checker: check.py", files, ["0", "1", "x"]))).toBe("AC WA JE");

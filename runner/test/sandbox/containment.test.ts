@@ -111,6 +111,26 @@ describe.for(MODES)("$name", { concurrent: true }, ({ mode, offered }) => {
     expect(JSON.stringify(results)).not.toContain(SECRET);
   });
 
+  test("only lets a package's script believe that it changed its ids, its group or an owner", async () => {
+    const workspace = new Workspace({
+      ...sumCases(),
+      "a.c": sumInC(""),
+      "check/build": "#!/bin/sh\ngcc -o try try.c\n",
+      "check/run": '#!/bin/sh -e\n: > own\n"$(dirname "$0")/try"\nexit 0\n',
+      "check/try.c": `#define _GNU_SOURCE
+#include <sys/stat.h>
+#include <unistd.h>
+int main(void) {
+  struct stat about;
+  int uid = getuid(), gid = getgid(), group = getpgrp();
+  if (setresgid(7, 7, 7) || setresuid(7, 7, 7) || setpgid(0, 0) || chown("own", 7, 7) || stat("own", &about)) return 1;
+  return group == getpid() || getpgrp() != group || getuid() != uid || getgid() != gid || about.st_uid != uid;
+}`,
+    });
+    const { "a.c": result } = await mode.judge(workspace, ["a.c", "-p", "sum", "--checker", "check"]);
+    expect(result.verdict, result.message).toBe("AC");
+  });
+
   test("takes only a regular file as output, and keeps nothing for the next case", async () => {
     const workspace = new Workspace({
       ...sumCases(6),
