@@ -9,6 +9,8 @@ const PLACE_IN_PREAMBLE = new RegExp(`${PREAMBLE_NAME}:(\\d+)`, "g");
 const SHOWS_PREAMBLE = new RegExp(
   `${PREAMBLE_NAME}:\\d+:(\\d| )|<command-line>|\\+\\+\\+ \\|\\+|(forget to|adding) '#include`,
 );
+/** The compiler did not take the header, or the linker met an object that it cannot read without its plugin. */
+const SHORTCUT_FAILED = /grade-header|internal compiler error|\blto object/i;
 const WARNING = /^(\S.*?):\d+(?::\d+)?: (?:warning: .*|error: .*\[-Werror.*)/gm;
 /** These follow from the text alone. For others, a header forgets where they had been turned off. */
 const PLAIN_WARNING = /\[-W(sign-compare|unused-[\w-]+|shadow|(sign-|float-)?conversion)\]$/;
@@ -38,7 +40,7 @@ export function ordinaryMessages(
   const isInDoubt =
     Buffer.byteLength(all) > SMALL_DATA_BYTES / 2 ||
     (facts.messages !== "" && EARLY_WARNING.test(text)) ||
-    /grade-header|internal compiler error/.test(text) ||
+    SHORTCUT_FAILED.test(text) ||
     [...text.matchAll(WARNING)].some((warning) => mayBeSpurious(warning, entry, facts)) ||
     // A failure that names no line of the source could be the header's.
     (hasFailed && (facts.messages !== "" || SHOWS_PREAMBLE.test(text) || !text.includes(`${entry}:`)));

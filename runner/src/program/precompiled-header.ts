@@ -116,6 +116,12 @@ function chooseAmong(
   return { missing };
 }
 
+/** In a static link, GCC's plugin for -flto would look at each of some hundreds of objects. */
+function quickLinkFlags({ source, flags }: CompileJob): string[] {
+  const words = [...(source.language.compile ?? []), ...flags];
+  return words.includes("-static") && !words.some((word) => word.includes("-flto")) ? ["-fno-lto"] : [];
+}
+
 /** The report that the ordinary compile would give, or undefined if that is in doubt. */
 async function runWith(
   { preamble, entry: header }: ReadyHeader,
@@ -124,7 +130,7 @@ async function runWith(
   const { sandbox, source, scope, signal } = job;
   const { facts, folder } = header;
   hold(header.key, scope);
-  const usual = compilerRequest(job, [...flagsToLoad(folder), ...job.flags]);
+  const usual = compilerRequest(job, [...quickLinkFlags(job), ...flagsToLoad(folder), ...job.flags]);
   // If huge pages take it past its memory limit, the ordinary compile decides.
   const request = withHugePages({
     ...usual,

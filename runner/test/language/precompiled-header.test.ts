@@ -32,10 +32,11 @@ beforeEach(async () => {
 });
 afterAll(() => machine[Symbol.asyncDispose]());
 
-/** What came of a compile. It stops at the object file, so that two can be compared byte by byte. */
-async function outcomeOf(how, text, { files = {}, folders = [], flags = [], limits = COMPILE_LIMITS } = {}) {
+/** What came of a compile. Unless it `links`, it stops at the object file. Two can be compared byte by byte. */
+async function outcomeOf(how, text, options = {}) {
+  const { files = {}, folders = [], flags = [], limits = COMPILE_LIMITS, links = false } = options;
   using scope = new Scope();
-  const own = { ...cpp, flags: [...cpp.flags, "-c", ...flags] };
+  const own = { ...cpp, flags: [...cpp.flags, ...(links ? [] : ["-c"]), ...flags] };
   const language = withBuildFlags(own, { includeFolders: folders });
   const runs = vi.spyOn(machine.sandbox, "run");
   const toolchain = await machine.toolchain(cpp);
@@ -100,6 +101,24 @@ int main(int n, char **) { assert(n); printf("%s %s %d %d", place(), __FILE__, _
   await expectSame("doubted", `${preamble("/* /* */\n")}int main() {}`, options);
   await expectSame("doubted", `${moved}int main() { return plaec(); }`, options);
 });
+
+it.for([
+  ["used", "-fno-lto", []],
+  ["doubted", "-flto", []],
+  ["used", "-flto", ["-flto=auto"]],
+])(
+  "is %s, and changes no executable, with a library built with %s and the flags %j",
+  async ([use, built, flags]) => {
+    const library = new Workspace({ "one.cpp": "int one() { return 1; }" });
+    await library.shell(`g++ -O2 ${built} -c one.cpp && gcc-ar rc one.a one.o`);
+    // Archives come before the source, so the linker is told what to take from this one.
+    const linked = ["-static", "-s", `-Wl,-u,_Z3onev,${library.path("one.a")}`, ...flags];
+    const options = { folders: [library.root], flags: linked, links: true };
+    const program = `${STDIO}int one();\nint main() { printf("%d", one()); }`;
+    await earn(program, options);
+    expect((await expectSame(use, program, options)).ok).toBe(true);
+  },
+);
 
 it("tells of errors as the ordinary compile does", async () => {
   const options = { files: { "own.h": "template <class T> int broken(T t) { return t.missing; }\n" } };
