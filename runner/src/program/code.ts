@@ -14,6 +14,17 @@ import {
 } from "../problem/programs.ts";
 import { declaringUtf8, type Source, sourceOfText } from "./source.ts";
 
+/** Only regular files outlast a build, so a link gives way to a copy, unless it leads to one of the system's folders. */
+const COPY_LINKS = `for link; do
+  case $(readlink -f "$link") in "$PWD"/*) ;; *) [ -f "$link" ] || continue ;; esac
+  cp -RL "$link" "$link.copy" && rm "$link" && mv "$link.copy" "$link"
+done`;
+const BUILD_SCRIPT = `if [ -f build ]; then
+  ./build
+  find . -type l -exec sh -c '${COPY_LINKS}' sh {} + 2>/dev/null || true
+fi
+[ -f run ] || { echo 'error: build made no file called run'; exit 1; }`;
+
 const SCRIPTED: Language = {
   id: SCRIPTS,
   name: "A build or run script",
@@ -22,11 +33,7 @@ const SCRIPTED: Language = {
   version: ["-c", "echo sh"],
   install: "install a POSIX shell",
   flags: [],
-  compile: [
-    "{tool}",
-    "-ec",
-    "if [ -f build ]; then ./build; fi; [ -f run ] || { echo 'error: build made no file called run'; exit 1; }",
-  ],
+  compile: ["{tool}", "-ec", BUILD_SCRIPT],
   run: ["{dir}/run"],
   mayFork: true,
   // So that a script finds Node wherever it is installed.

@@ -9,7 +9,7 @@ import { readAll } from "../host/data.ts";
 import type { ErrorClass } from "../host/files.ts";
 import { displayPath } from "../host/paths.ts";
 import type { BuildSettings } from "../problem/problem.ts";
-import type { Code } from "../problem/programs.ts";
+import { type Code, SCRIPTS } from "../problem/programs.ts";
 import { withTestlib, withTestlibQuoted } from "../problem/testlib.ts";
 import { classify, hasDeadThread, type RunFault } from "../program/classify.ts";
 import { sourceOfCode } from "../program/code.ts";
@@ -19,6 +19,7 @@ import { readSource, type Source, withHeaders } from "../program/source.ts";
 import { complainsOfResources } from "../sandbox/hindrance.ts";
 import { outputIn, type RunReport } from "../sandbox/run.ts";
 import type { RunOptions } from "../sandbox/sandbox.ts";
+import { errorInBuildLog, refusalOfTmp } from "./script-faults.ts";
 
 export type Role = "checker" | "interactor" | "generator" | "reference" | "solution" | "validator";
 
@@ -55,13 +56,17 @@ export class Tool {
     return typeof this.code === "string" || sourceOfCode(this.code, this.machine.languages) !== undefined;
   }
 
+  private get isScript(): boolean {
+    return typeof this.code !== "string" && this.code.language === SCRIPTS;
+  }
+
   readonly build: () => Promise<Program> = once(async () => {
     const built = await this.machine.build(this.read(), { scope: this.scope, problem: this.problem });
     if (built.ok) return built;
     throw this.cannotBuild(
       /testlib\.h: No such file/.test(built.message)
         ? `needs testlib.h, which the problem lacks; put it beside the ${this.role}, or set GRADE_TESTLIB to its path`
-        : `does not compile: ${built.message}`,
+        : `does not compile: ${this.isScript ? errorInBuildLog(built) : built.message}`,
     );
   });
 
@@ -74,6 +79,8 @@ export class Tool {
 
   /** An exit code is how a tool answers, so the machine is blamed for one only if the tool complains of it. */
   classified(report: RunReport, program: Program, limits: Limits): ToolRun {
+    const refusal = this.isScript && refusalOfTmp(report);
+    if (refusal) throw new JudgeError(`${this.label} ${refusal}`);
     const clearsMachine = report.hindrance && report.exitCode !== undefined && !complainsOfResources(report);
     const fault = classify(clearsMachine ? { ...report, hindrance: undefined } : report, program, limits);
     if (fault?.verdict === "JE") throw new JudgeError(`${this.label}: ${fault.message}`);

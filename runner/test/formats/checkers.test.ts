@@ -120,6 +120,37 @@ describe("other checkers", () => {
     expect(verdictsOf(result)).toBe("AC WA");
   });
 
+  it("keeps the links that a build script makes", async () => {
+    const files = {
+      "check/build":
+        "#!/bin/sh -e\nmkdir out\ngcc -o out/v v.c\nln -s out bin\nln -s nowhere broken\nln -s /usr/lib system\nln -s . self\nln -s go run\n",
+      "check/go": '#!/bin/sh\nexec "$(dirname "$0")/bin/v" "$@"\n',
+      "check/v.c": OBEDIENT_KATTIS,
+    };
+    const result = await judgeEcho("checker: { program: check, protocol: kattis }", files, ["42", "43"]);
+    expect(verdictsOf(result)).toBe("AC WA");
+  });
+
+  it("quotes the lines around a build script's error", async () => {
+    const log = "one\\nlib.tgz: Cannot open\\nError at line 3:\\n\\n  no package Foo\\ntwo\\nthree\\n";
+    const files = { "check/build": `#!/bin/sh\nprintf '${log}'\nexit 1\n` };
+    expect((await judgeEcho("checker: check", files, ["0"])).message).toBe(
+      "the checker check does not compile: lib.tgz: Cannot open | Error at line 3: | no package Foo | two",
+    );
+  });
+
+  it.each([
+    ["JE", "mktemp -p /tmp grade-test-XXXXXX || exit 43"],
+    ["JE", "echo > /tmp/grade-test-$$; exit 42"],
+    ["AC", "mktemp || exit 43; exit 42"],
+    ["WA", 'cat "$TMPDIR/missing"; exit 43'],
+  ])("gives %s for the run script: %s", async (verdict, script) => {
+    const files = { "check/run": `#!/bin/sh\n${script}\n` };
+    const result = await judgeEcho("checker: { program: check, protocol: kattis }", files, ["0"]);
+    expect(result.verdict).toBe(verdict);
+    expect(result.message.includes("make it use $TMPDIR")).toBe(verdict === "JE");
+  });
+
   it.skipIf(lacks("python3"))("does not take a Python checker's exception for a rejection", async () => {
     const files = { "check.py": "import sys\nsys.exit(int(open(sys.argv[2]).read()))" };
     expect(verdictsOf(await judgeEcho("checker: check.py", files, ["0", "1", "x"]))).toBe("AC WA JE");
