@@ -127,7 +127,10 @@ class HeaderBuild {
     const ordinary = await this.run(flags, files[entry] + OPTION_WITNESS);
     const quick = await this.run([...flags, ...flagsToLoad(folder)], OPTION_WITNESS, [folder]);
     const isSame = hashData(this.productOf(ordinary)) === hashData(this.productOf(quick));
-    refuseIf(!isSame || quick.stderr.includes(PRAGMA_FILE), "its pragmas work otherwise after a header");
+    refuseIf(
+      !isSame || quick.stderr.includes(PRAGMA_FILE),
+      "with these flags, its pragmas would give other code after a header",
+    );
   }
 
   private productOf({ files }: RunReport): Data {
