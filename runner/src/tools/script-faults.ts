@@ -4,7 +4,7 @@ import type { CompileFailure } from "../program/compiler-messages.ts";
 import type { RunReport } from "../sandbox/run.ts";
 
 const REFUSED_TEMPORARY_FILE =
-  /^[\w./-]+: .*[ '‘](\/var)?\/tmp\/[^/\n]*: (Read-only file system|Permission denied|No such file or directory|Directory nonexistent)$/m;
+  /^[\w./-]+:( .*)?[ '‘](\/var)?\/tmp\/[^/\n]*: (Read-only file system|Permission denied|No such file or directory|Directory nonexistent)$/m;
 
 /** The first error with its neighbours, as tar gives the cause before it, and cmake after it. */
 export function errorInBuildLog({ message, output }: CompileFailure): string {

@@ -142,6 +142,7 @@ describe("other checkers", () => {
   it.each([
     ["JE", "mktemp -p /tmp grade-test-XXXXXX || exit 43"],
     ["JE", "echo > /tmp/grade-test-$$; exit 42"],
+    ["JE", "tee /tmp/grade-test-$$ || exit 43"],
     ["AC", "mktemp || exit 43; exit 42"],
     ["WA", 'cat "$TMPDIR/missing"; exit 43'],
   ])("gives %s for the run script: %s", async (verdict, script) => {
