@@ -10,8 +10,8 @@ const REFUSED_TEMPORARY_FILE =
 export function errorInBuildLog({ message, output }: CompileFailure): string {
   const lines = output.split("\n").filter((line) => line.trim());
   const at = lines.indexOf(message);
-  const isCompilers = /^\S+:\d+:/.test(message);
-  if (at < 0 || isCompilers) return message;
+  const namesItsLine = /^\S+:\d+:/.test(message);
+  if (at < 0 || namesItsLine) return message;
   return lines
     .slice(Math.max(0, at - 1), at + 3)
     .map((line) => line.trim())
