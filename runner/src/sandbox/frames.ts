@@ -21,10 +21,10 @@ function withLength(bytes: Bytes): Bytes {
 
 /** Where the bytes end whose length stands at `at`. */
 function endOfPiece(bytes: Bytes, at: number): number {
-  let length = 0;
-  for (let place = LENGTH_BYTES - 1; place >= 0; place--)
-    length = length * 256 + bytes.charCodeAt(at + place);
-  return at + LENGTH_BYTES + length;
+  // A loop here gets hot enough for V8 to optimise it, which costs more than it saves.
+  const low = bytes.charCodeAt(at) + 256 * bytes.charCodeAt(at + 1);
+  const high = bytes.charCodeAt(at + 2) + 256 * bytes.charCodeAt(at + 3);
+  return at + LENGTH_BYTES + low + 65536 * high;
 }
 
 export function encodeField(key: string, value: Bytes = ""): Bytes {
