@@ -18,11 +18,13 @@ void drop_privileges(void) {
 }
 
 /*
- * The server waits while its child is set up, so the child is born on the server's core, and not behind another
- * server's work. It is set free before the program starts. A dialogue stays on one core throughout.
+ * The child's exec wakes the server, which would push it off its core. A batch process waits its turn instead, and
+ * by then a short run is over. The child inherits the policy, so both return to the usual one. In a dialogue the
+ * server has more to do at once. Only for speed, so a refusal does not matter.
  */
-static void keep_birth_on_core(const struct launch *launch, bool stay) {
-  if (has(CLONE) && has(AFFINITY) && !launch->in_dialogue) system_stay_on_core(stay);
+static void give_way(const struct launch *launch, bool gives) {
+  if (has(CLONE) && !launch->in_dialogue)
+    syscall(SYS_sched_setscheduler, 0, gives ? SCHED_BATCH : SCHED_OTHER, &(struct sched_param){0});
 }
 
 void system_confine(const struct launch *launch) {
@@ -32,7 +34,7 @@ void system_confine(const struct launch *launch) {
   if (has(NO_NEW_PRIVS)) drop_privileges();
   if (has(PDEATHSIG)) must(prctl(PR_SET_PDEATHSIG, SIGKILL), "tie the program to the server");
   if (has(LANDLOCK)) landlock_confine(launch);
-  keep_birth_on_core(launch, false);
+  give_way(launch, false);
   if (has(SECCOMP)) board->listener = seccomp_confine(launch->program->may_fork);
   if (has(CLONE)) must(unshare(CLONE_FILES), "separate the descriptors");
   if (launch->host->heap_needs_cap) set_limit(RLIMIT_DATA, machine_memory());
@@ -62,12 +64,12 @@ struct child system_start_child(struct launch *launch) {
   if (launch->in_dialogue && has(NAMESPACES) && !has(LANDLOCK)) flags |= CLONE_NEWUSER;
   struct child child = {.pidfd = -1};
   board->listener = -1;
-  keep_birth_on_core(launch, true);
+  give_way(launch, true);
   /* The setting belongs to our memory, which the child borrows, so we are the ones to lift it and put it back. */
   bool lifted = launch->program->huge_pages && has(SMALL_PAGES) && prctl(SET_NO_HUGE_PAGES, 0, 0, 0, 0) == 0;
   child.pid = must(clone_child(run_launch, flags, launch, &child.pidfd), "start a process");
   if (lifted) must(prctl(SET_NO_HUGE_PAGES, 1, 0, 0, 0), "turn huge pages off");
-  keep_birth_on_core(launch, false);
+  give_way(launch, false);
   child.listener = board->listener;
   return child;
 }

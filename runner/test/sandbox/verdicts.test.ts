@@ -176,14 +176,14 @@ describe.for(MODES)("$name", ({ mode, offered }) => {
   });
 
   it.skipIf(!offered || !mode.isConfined)(
-    "gives every run the same addresses, and all of the cores",
+    "gives every run the same addresses, all of the cores and the usual scheduling",
     async () => {
       const report =
-        'cpu_set_t cores; sched_getaffinity(0, sizeof cores, &cores); fprintf(stderr, "%d %p %p", CPU_COUNT(&cores), &a, malloc(1)); a++;';
+        'cpu_set_t cores; sched_getaffinity(0, sizeof cores, &cores); fprintf(stderr, "%d %d %p %p", CPU_COUNT(&cores), sched_getscheduler(0), &a, malloc(1)); a++;';
       const workspace = new Workspace({ ...sumCases(), "a.c": sumInC(report, "#include <sched.h>") });
       const said = async () => (await mode.judge(workspace, ["a.c", "-p", "sum"]))["a.c"].failure.stderr;
       const first = await said();
-      expect(first).toMatch(new RegExp(`^${(await workspace.shell("nproc")).stdout} 0x`));
+      expect(first).toMatch(new RegExp(`^${(await workspace.shell("nproc")).stdout} 0 0x`));
       expect(await said()).toBe(first);
     },
   );
