@@ -86,7 +86,7 @@ uint64_t machine_memory(void);
 enum feature {
   SECCOMP, LANDLOCK, NAMESPACES,
   PROC, CPU_CLOCK, FINE_CLOCK, SMALL_PAGES, SECCOMP_LISTENER, NO_NEW_PRIVS, SUBREAPER, PDEATHSIG, PERSONALITY,
-  PIPE_COUNT, MEMFD, PIDFD, CLONE, SENDFILE, SYSINFO, AFFINITY,
+  PIPE_COUNT, MEMFD, PIDFD, CLONE, SENDFILE, SYSINFO, AFFINITY, STARTER,
   FEATURES,
 };
 
@@ -331,7 +331,8 @@ void system_prepare_server(void);
 /* Given these arguments, the supervisor only answers a question of system_probe's. */
 void system_answer_probe(char **argv);
 void system_reply_limits(void);
-/* In a starting child: enters the scratch folder, and applies the layers. */
+/* In a starting child: the first is setpgid(0, 0); the second enters the scratch folder, and applies the layers. */
+int system_start_group(void);
 void system_confine(const struct launch *launch);
 void system_widen_pipe(int fd);
 int64_t system_peak_kib(const struct rusage *usage);

@@ -54,7 +54,13 @@ static const uint32_t ignored_for_compilers[] = {
     SYS_setresuid, SYS_setresgid, SYS_setpgid,
 };
 
-/* Where a jump can go. The kernel compiles the filter anew for every program, so rules share their endings. */
+/* The steps of a start, which the starter's filter allows with its key alone. */
+static const uint32_t for_key_holders[] = {
+    SYS_clone, SYS_setpgid, SYS_chroot, SYS_capset, SYS_prctl, SYS_fcntl, SYS_sched_setscheduler,
+    CALL_LANDLOCK_CREATE_RULESET, CALL_LANDLOCK_ADD_RULE, CALL_LANDLOCK_RESTRICT_SELF,
+};
+
+/* Where a jump can go. The kernel's time to compile a filter grows with its length, so rules share their endings. */
 enum label {
   GO_ON, NEXT_RULE, TEST_BIT, CHECK_ARGUMENTS, SETS_FLAGS,
   ALLOW, IGNORE, REFUSE, UNSUPPORTED, NOT_A_TERMINAL, ANNOUNCE, KILL,
@@ -119,6 +125,16 @@ static void allow_listed_calls(bool may_fork) {
   load(CALL_NUMBER);
 }
 
+static void allow_keyed_calls(void) {
+  load(LOW_HALF(KEY_ARGUMENT));
+  bpf_jump(BPF_JEQ, (uint32_t)starter_key, GO_ON, NEXT_RULE);
+  load(HIGH_HALF(KEY_ARGUMENT));
+  bpf_jump(BPF_JEQ, starter_key >> 32, GO_ON, NEXT_RULE);
+  load(CALL_NUMBER);
+  jump_by_value(for_key_holders, COUNT(for_key_holders), ALLOW, NEXT_RULE);
+  bpf_place(NEXT_RULE);
+}
+
 static void restrict_open(int call, int flags) {
   RULE(flags, call);
   /* A nameless file cannot be measured. */
@@ -166,9 +182,6 @@ static void restrict_processes(bool may_fork) {
   /* A thread that waits as vfork does looks as if it waited for the disk, and could sleep uncharged. */
   bpf_jump(BPF_JSET, may_fork ? escapes : escapes | CLONE_VFORK, REFUSE, GO_ON);
   bpf_jump(BPF_JSET, CLONE_THREAD, ALLOW, may_fork ? ALLOW : REFUSE);
-  /* To kill, 0 is the process's own group, which holds nobody else's. */
-  RULE(0, SYS_kill, SYS_tkill, SYS_tgkill, CALL_PRLIMIT);
-  IF_ONE_OF(ALLOW, REFUSE, 0, syscall(SYS_getpid));
   RULE(0, SYS_prctl);
   IF_ONE_OF(ALLOW, REFUSE, PR_SET_NAME, PR_GET_NAME);
   /* The starting child needs this one. */
@@ -179,15 +192,30 @@ static void restrict_processes(bool may_fork) {
   IF_ONE_OF(ALLOW, REFUSE, SOCK_STREAM, SOCK_STREAM | SOCK_CLOEXEC, SOCK_SEQPACKET | SOCK_CLOEXEC);
 }
 
-static struct bpf_program build_filter(bool may_fork, bool announces) {
+/* A program may name only itself. To kill, 0 is its own group, which holds nobody else's. */
+static void restrict_targets(bool is_starters) {
+  RULE(0, SYS_kill, SYS_tkill, SYS_tgkill, CALL_PRLIMIT);
+  IF_ONE_OF(ALLOW, GO_ON, 0);
+  if (!is_starters) {
+    IF_ONE_OF(ALLOW, REFUSE, syscall(SYS_getpid));
+    return;
+  }
+  /* In the PID namespace, every id above the starter's is the program's or nobody's. A negative one names many. */
+  bpf_jump(BPF_JGT, INT32_MAX, REFUSE, GO_ON);
+  bpf_jump(BPF_JGT, syscall(SYS_gettid), ALLOW, REFUSE);
+}
+
+static struct bpf_program build_filter(bool may_fork, bool is_starters) {
   load(offsetof(struct seccomp_data, arch));
   bpf_jump(BPF_JEQ, ARCHITECTURE, GO_ON, KILL);
+  if (is_starters) allow_keyed_calls();
   allow_listed_calls(may_fork);
   restrict_mmap();
   restrict_open(SYS_openat, 2);
   ON_X86(restrict_open(SYS_open, 1);)
   restrict_descriptors();
   restrict_processes(may_fork);
+  restrict_targets(is_starters);
   bpf_place(NEXT_RULE);
   /* It would take disk space faster than we can look. On this answer its callers write the file instead. */
   IF_ONE_OF(UNSUPPORTED, GO_ON, SYS_fallocate);
@@ -197,14 +225,13 @@ static struct bpf_program build_filter(bool may_fork, bool announces) {
   bpf_emit(BPF_RETURN, SECCOMP_RET_ERRNO | ENOSYS);
   for (size_t ending = ALLOW; ending < COUNT(endings); ending++) {
     bpf_place(ending);
-    bpf_emit(BPF_RETURN, ending == ANNOUNCE && !announces ? SECCOMP_RET_ERRNO | ENOMEM : endings[ending]);
+    bpf_emit(BPF_RETURN, ending == ANNOUNCE && !has(SECCOMP_LISTENER) ? SECCOMP_RET_ERRNO | ENOMEM : endings[ending]);
   }
   return bpf_take_program();
 }
 
 /* Returns the descriptor on which impossible allocations are announced, or -1. */
-int seccomp_confine(bool may_fork) {
-  struct bpf_program program = build_filter(may_fork, has(SECCOMP_LISTENER));
+static int apply_filter(struct bpf_program program) {
   /* Without SPEC_ALLOW, older kernels slow every filtered program down. The oldest, and gVisor, do not know it. */
   const unsigned flags = SECCOMP_FILTER_FLAG_SPEC_ALLOW;
   if (has(SECCOMP_LISTENER))
@@ -214,6 +241,10 @@ int seccomp_confine(bool may_fork) {
     must(syscall(CALL_SECCOMP, SECCOMP_SET_MODE_FILTER, 0, &program), "apply the seccomp filter");
   return -1;
 }
+
+int seccomp_confine(bool may_fork) { return apply_filter(build_filter(may_fork, false)); }
+
+int seccomp_confine_starter(void) { return apply_filter(build_filter(false, true)); }
 
 /* A call that is on the list, one that is not, and one that is refused for its argument. All are harmless. */
 static void try_filter(void) {

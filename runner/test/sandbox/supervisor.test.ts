@@ -103,6 +103,14 @@ describe.for([
     expect(await told(shell(script))).toBe("0 0");
   });
 
+  it("lets only the runs that ask start a process, in any order", async () => {
+    for (const mayFork of [false, true, false]) {
+      const { stdout } = await run(shell("echo alone; /bin/echo child; :", { mayFork }), { alone: true });
+      const isFree = mayFork || !(await sandbox.probe()).layers.includes("seccomp");
+      expect(String(stdout)).toBe(isFree ? "alone\nchild\n" : "alone\n");
+    }
+  });
+
   it("keeps both ends of a long stderr", async () => {
     const { stderr } = await run(shell("{ echo first; seq 200000; echo last; } >&2"));
     expect(stderr.toString()).toMatch(/^first\n1\n.*\[\.\.\.\].*\n200000\nlast\n$/s);
