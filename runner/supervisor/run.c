@@ -36,7 +36,8 @@ static void start(struct run *run, const struct host *host) {
   const struct request *request = run->request;
   for (int slot = 0; slot < run->count; slot++) {
     struct process *process = &run->processes[slot];
-    process->launch = (struct launch){host, &request->programs[slot], slot, {0}, is_dialogue(run), NULL};
+    process->launch =
+        (struct launch){.host = host, .program = &request->programs[slot], .slot = slot, .in_dialogue = is_dialogue(run)};
     int *stdio = process->launch.stdio;
     open_streams(&process->streams, stdio);
     /* Only one pipe for both keeps their order. */

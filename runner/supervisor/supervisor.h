@@ -4,6 +4,7 @@
  *
  *   grader -- pipes --> janitor      stays outside the namespaces, and cleans up when the server ends
  *                        `- server   answers requests; PID 1 of the namespaces, where there are any
+ *                            |- starter, a thread that starts most programs on Linux: see linux/starter.c
  *                            `- the program of one request, or the two programs of a dialogue
  *
  * This folder is POSIX. It is built together with linux/ or macos/, which supply the system_ functions.
@@ -194,6 +195,7 @@ struct launch {
   int slot, stdio[3];
   bool in_dialogue;
   const char *view;
+  bool inherits_filter;
 };
 
 struct child {

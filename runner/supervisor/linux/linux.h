@@ -16,7 +16,7 @@ struct child clone_program(struct launch *launch);
 /* ---- starter.c ---- */
 
 extern uint64_t starter_key;
-/* A step of a start that the starter's filter would refuse without the key. It ignores its fifth argument. */
+/* A step of a start that the starter's filter would refuse without the key. It must take at most four arguments. */
 #define keyed_call(number, a, b, c, d) syscall(number, a, b, c, d, starter_key)
 #define KEY_ARGUMENT 4
 

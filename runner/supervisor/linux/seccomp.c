@@ -54,7 +54,7 @@ static const uint32_t ignored_for_compilers[] = {
     SYS_setresuid, SYS_setresgid, SYS_setpgid,
 };
 
-/* The steps of a start, which the starter's filter allows with its key alone. */
+/* The steps of a start, which the starter's filter allows only with the key. */
 static const uint32_t for_key_holders[] = {
     SYS_clone, SYS_setpgid, SYS_chroot, SYS_capset, SYS_prctl, SYS_fcntl, SYS_sched_setscheduler,
     CALL_LANDLOCK_CREATE_RULESET, CALL_LANDLOCK_ADD_RULE, CALL_LANDLOCK_RESTRICT_SELF,
@@ -125,11 +125,17 @@ static void allow_listed_calls(bool may_fork) {
   load(CALL_NUMBER);
 }
 
+/* One jump tests the whole key, so that the time taken cannot tell a program that it has guessed half. */
 static void allow_keyed_calls(void) {
+  enum { LOW_DIFFERENCE };
   load(LOW_HALF(KEY_ARGUMENT));
-  bpf_jump(BPF_JEQ, (uint32_t)starter_key, GO_ON, NEXT_RULE);
+  bpf_emit(BPF_XOR, (uint32_t)starter_key);
+  bpf_emit(BPF_STORE, LOW_DIFFERENCE);
+  bpf_emit(BPF_FETCH_X, LOW_DIFFERENCE);
   load(HIGH_HALF(KEY_ARGUMENT));
-  bpf_jump(BPF_JEQ, starter_key >> 32, GO_ON, NEXT_RULE);
+  bpf_emit(BPF_XOR, starter_key >> 32);
+  bpf_emit(BPF_OR_X, 0);
+  bpf_jump(BPF_JEQ, 0, GO_ON, NEXT_RULE);
   load(CALL_NUMBER);
   jump_by_value(for_key_holders, COUNT(for_key_holders), ALLOW, NEXT_RULE);
   bpf_place(NEXT_RULE);
@@ -230,20 +236,25 @@ static struct bpf_program build_filter(bool may_fork, bool is_starters) {
   return bpf_take_program();
 }
 
-/* Returns the descriptor on which impossible allocations are announced, or -1. */
+/* Returns -1 if it fails. With SECCOMP_LISTENER, returns the descriptor on which impossible allocations are announced. */
 static int apply_filter(struct bpf_program program) {
   /* Without SPEC_ALLOW, older kernels slow every filtered program down. The oldest, and gVisor, do not know it. */
   const unsigned flags = SECCOMP_FILTER_FLAG_SPEC_ALLOW;
   if (has(SECCOMP_LISTENER))
-    return must(syscall(CALL_SECCOMP, SECCOMP_SET_MODE_FILTER, flags | SECCOMP_FILTER_FLAG_NEW_LISTENER, &program),
-                "listen to a seccomp filter");
-  if (syscall(CALL_SECCOMP, SECCOMP_SET_MODE_FILTER, flags, &program) < 0)
-    must(syscall(CALL_SECCOMP, SECCOMP_SET_MODE_FILTER, 0, &program), "apply the seccomp filter");
+    return syscall(CALL_SECCOMP, SECCOMP_SET_MODE_FILTER, flags | SECCOMP_FILTER_FLAG_NEW_LISTENER, &program);
+  if (syscall(CALL_SECCOMP, SECCOMP_SET_MODE_FILTER, flags, &program) == 0) return 0;
+  return syscall(CALL_SECCOMP, SECCOMP_SET_MODE_FILTER, 0, &program);
+}
+
+/* Returns that descriptor, or -1 if there is none. */
+int seccomp_confine(bool may_fork) {
+  struct bpf_program program = build_filter(may_fork, false);
+  if (has(SECCOMP_LISTENER)) return must(apply_filter(program), "listen to a seccomp filter");
+  must(apply_filter(program), "apply the seccomp filter");
   return -1;
 }
 
-int seccomp_confine(bool may_fork) { return apply_filter(build_filter(may_fork, false)); }
-
+/* As apply_filter. A failure costs only the starter. */
 int seccomp_confine_starter(void) { return apply_filter(build_filter(false, true)); }
 
 /* A call that is on the list, one that is not, and one that is refused for its argument. All are harmless. */

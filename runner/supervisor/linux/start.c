@@ -28,7 +28,7 @@ void drop_privileges(void) {
 }
 
 /*
- * The child's exec wakes the server, which would push it off its core. A batch process waits its turn instead, and
+ * The child's exec wakes its parent, which would push it off its core. A batch process waits its turn instead, and
  * by then a short run is over. The child inherits the policy, so both return to the usual one. In a dialogue the
  * server has more to do at once. Only for speed, so a refusal does not matter.
  */
@@ -47,7 +47,7 @@ void system_confine(const struct launch *launch) {
   if (has(PDEATHSIG)) must(keyed_call(SYS_prctl, PR_SET_PDEATHSIG, SIGKILL, 0, 0), "tie the program to the server");
   if (has(LANDLOCK)) landlock_confine(launch);
   give_way(launch, false);
-  if (has(SECCOMP) && !starter_suits(launch)) board->listener = seccomp_confine(launch->program->may_fork);
+  if (has(SECCOMP) && !launch->inherits_filter) board->listener = seccomp_confine(launch->program->may_fork);
   if (has(CLONE)) must(unshare(CLONE_FILES), "separate the descriptors");
   if (launch->host->heap_needs_cap) set_limit(RLIMIT_DATA, machine_memory());
   /* gVisor has a limit of 0, and refuses even to set that. */
@@ -85,20 +85,21 @@ struct child clone_program(struct launch *launch) {
 
 struct child system_start_child(struct launch *launch) {
   launch->view = has(NAMESPACES) ? namespaces_view(launch->host, launch->slot, &launch->program->readable) : NULL;
+  launch->inherits_filter = starter_suits(launch);
   /* The setting belongs to our memory, which the child borrows, so we are the ones to lift it and put it back. */
   bool lifted = launch->program->huge_pages && has(SMALL_PAGES) && prctl(SET_NO_HUGE_PAGES, 0, 0, 0, 0) == 0;
-  struct child child = starter_suits(launch) ? starter_start(launch) : clone_program(launch);
+  struct child child = launch->inherits_filter ? starter_start(launch) : clone_program(launch);
   if (lifted) must(prctl(SET_NO_HUGE_PAGES, 1, 0, 0, 0), "turn huge pages off");
   return child;
 }
 
 static int end_at_once(void *unused) { return unused != NULL; }
 
-/* In the starter. Some C libraries do not pass the key on. */
+/* In the starter. A recent musl drops the arguments that clone does not use. */
 void probe_keyed_clone(void) {
-  pid_t pid = -1;
-  try_call(STARTER, pid = clone_child(end_at_once, BORROWING, NULL, NULL));
-  if (has(STARTER)) waitpid(pid, NULL, 0);
+  pid_t pid = clone_child(end_at_once, BORROWING, NULL, NULL);
+  if (pid > 0) waitpid(pid, NULL, 0);
+  else lack(STARTER, errno == EPERM ? "this C library's clone drops its key" : strerror(errno));
 }
 
 static int hand_over_descriptor(void *unused) {

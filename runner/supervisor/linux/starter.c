@@ -15,7 +15,8 @@
 uint64_t starter_key;
 
 static sem_t starters_turn, servers_turn;
-static int listener;
+static int listener = -1;
+static uint64_t memory_in_filter;
 static struct launch *ordered;
 static struct child started;
 
@@ -24,37 +25,47 @@ static void await_turn(sem_t *turn) {
 }
 
 static void *be_starter(void *unused) {
-  listener = seccomp_confine_starter();
-  probe_keyed_clone();
-  for (;;) {
-    sem_post(&servers_turn);
+  memory_in_filter = machine_memory();
+  try_call(STARTER, listener = seccomp_confine_starter());
+  if (!has(SECCOMP_LISTENER)) listener = -1;
+  if (has(STARTER)) probe_keyed_clone();
+  sem_post(&servers_turn);
+  while (has(STARTER)) {
     await_turn(&starters_turn);
     started = clone_program(ordered);
+    sem_post(&servers_turn);
   }
   return unused;
 }
 
-static int create_starter(void) {
-  pthread_t thread;
+static int create_thread(pthread_t *thread) {
   pthread_attr_t settings;
   if (sem_init(&starters_turn, 0, 0) < 0 || sem_init(&servers_turn, 0, 0) < 0) return -1;
   pthread_attr_init(&settings);
   pthread_attr_setstacksize(&settings, STACK_BYTES);
-  if ((errno = pthread_create(&thread, &settings, be_starter, NULL))) return -1;
-  await_turn(&servers_turn);
-  return 0;
+  return (errno = pthread_create(thread, &settings, be_starter, NULL)) ? -1 : 0;
 }
 
 void probe_starter(void) {
+  pthread_t thread = 0;
   lack_unless(STARTER, SECCOMP);
   lack_unless(STARTER, NAMESPACES);
   try_call(STARTER, syscall(CALL_GETRANDOM, &starter_key, sizeof starter_key, RANDOM_WITHOUT_WAITING));
-  try_call(STARTER, create_starter());
+  if (starter_key == 0) lack(STARTER, "getrandom gives no key");
+  try_call(STARTER, create_thread(&thread));
+  if (!has(STARTER)) return;
+  await_turn(&servers_turn);
+  if (has(STARTER)) return;
+  pthread_join(thread, NULL);
+  close_once(&listener);
 }
 
-/* Its filter cannot name a program's own id, so it suits only a program that is alone in the PID namespace. */
+/*
+ * Its filter cannot name a program's own id, so the program must be alone in the PID namespace. It does name the
+ * machine's memory, which changes when swap is added.
+ */
 bool starter_suits(const struct launch *launch) {
-  return has(STARTER) && !launch->in_dialogue && !launch->program->may_fork;
+  return has(STARTER) && !launch->in_dialogue && !launch->program->may_fork && machine_memory() == memory_in_filter;
 }
 
 struct child starter_start(struct launch *launch) {

@@ -3,12 +3,13 @@ import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { MODES, Mode } from "../support/modes.ts";
 import { sumInC, Workspace } from "../support/workspace.ts";
+import { HAS_GLIBC } from "./requests.ts";
 
 const REACH = readFileSync(new URL("programs/reach.c", import.meta.url));
 const WITH_NAMESPACES = MODES.filter(({ mode }) => mode.layers !== "landlock");
 
 describe.for(WITH_NAMESPACES)("$name", { concurrent: true }, ({ mode }) => {
-  const test = it.skipIf(!new Mode(mode.user, "namespaces").isOffered());
+  const test = it.skipIf(!HAS_GLIBC || !new Mode(mode.user, "namespaces").isOffered());
 
   test("keeps the starter, the server and the steps of a start out of a program's reach", async () => {
     const workspace = new Workspace({ "reach.c": REACH, "tests/1.in": "\n", "tests/1.out": "contained\n" });
@@ -17,29 +18,39 @@ describe.for(WITH_NAMESPACES)("$name", { concurrent: true }, ({ mode }) => {
   });
 });
 
-it.skipIf(!new Mode("an ordinary user", "namespaces").isOffered()).for(["", "starter"])(
+const TOO_MUCH = "*(volatile char *)malloc(1L << 46) = 1";
+/** How each case's run ends, and its verdict. */
+const ENDINGS = [
+  [TOO_MUCH, "MLE"],
+  ["*(volatile char *)0 = 1", "RE"],
+  ["(void)0", "AC"],
+  // It ends before the supervisor has heard of the allocation, as a rule.
+  ["pthread_create(&thread, 0, ask, 0), usleep(300)", "AC"],
+  ["abort()", "RE"],
+  [TOO_MUCH, "MLE"],
+  ["kill(0, SIGTERM)", "RE"],
+  ["(void)0", "AC"],
+];
+
+it
+  .skipIf(!new Mode("an ordinary user", "namespaces").isOffered())
+  .for(["", "starter", "pidfd", "proc", "seccomp-listener"])(
   "lets no run's end decide the next one's verdict, without %j",
   async (names) => {
-    const endings = [
-      ["MLE", "*(volatile char *)malloc(1L << 46) = 1"],
-      ["RE", "*(volatile char *)0 = 1"],
-      ["AC", "(void)0"],
-      ["RE", "abort()"],
-      ["MLE", "*(volatile char *)malloc(1L << 46) = 1"],
-      ["RE", "kill(0, SIGTERM)"],
-      ["AC", "(void)0"],
-    ];
     const workspace = new Workspace({
       "a.c": sumInC(
-        endings.map(([, code], a) => `if (a == ${a}) ${code};`).join("\n"),
-        "#include <signal.h>",
+        ENDINGS.map(([code], a) => `if (a == ${a}) ${code};`).join("\n"),
+        "#include <pthread.h>\n#include <signal.h>\npthread_t thread;\nvoid *ask(void *p) { return malloc(1L << 46); }",
       ),
     });
-    for (const a of endings.keys())
+    for (const a of ENDINGS.keys())
       workspace.write({ [`sum/${a}.in`]: `${a} 0\n`, [`sum/${a}.out`]: `${a}\n` });
     const result = await workspace.json(["a.c", "-p", "sum", "-j", "1"], {
       env: { GRADE_SANDBOX_DISABLE: names },
     });
-    expect(result.cases.map(({ verdict }) => verdict)).toEqual(endings.map(([verdict]) => verdict));
+    const isUnheard = (verdict) => verdict === "MLE" && names === "seccomp-listener";
+    expect(result.cases.map(({ verdict }) => verdict)).toEqual(
+      ENDINGS.map(([, verdict]) => (isUnheard(verdict) ? "RE" : verdict)),
+    );
   },
 );

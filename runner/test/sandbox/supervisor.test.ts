@@ -10,7 +10,7 @@ import { withHugePages } from "../../src/sandbox/huge-pages.ts";
 import { Sandbox } from "../../src/sandbox/sandbox.ts";
 import { leaseSupervisor } from "../../src/sandbox/supervisor-binary.ts";
 import { Workspace } from "../support/workspace.ts";
-import { SHELL_FOLDERS, shellRequest } from "./requests.ts";
+import { HAS_GLIBC, SHELL_FOLDERS, shellRequest } from "./requests.ts";
 
 const SEEDED = { seed: 2011, numRuns: 40 };
 const bytes = (maxLength: number) =>
@@ -104,9 +104,12 @@ describe.for([
   });
 
   it("lets only the runs that ask start a process, in any order", async () => {
+    const { layers, missing } = await sandbox.probe();
+    if (HAS_GLIBC && layers.includes("seccomp") && layers.includes("namespaces"))
+      expect(missing.starter).toBeUndefined();
     for (const mayFork of [false, true, false]) {
       const { stdout } = await run(shell("echo alone; /bin/echo child; :", { mayFork }), { alone: true });
-      const isFree = mayFork || !(await sandbox.probe()).layers.includes("seccomp");
+      const isFree = mayFork || !layers.includes("seccomp");
       expect(String(stdout)).toBe(isFree ? "alone\nchild\n" : "alone\n");
     }
   });

@@ -54,7 +54,7 @@ static void try_to_reach(long id) {
 }
 
 int main(void) {
-  /* A filter of its own would refuse this too. */
+  /* Under a filter of its own, the answer would be EPERM. */
   if (getppid() != SERVER || kill(NOBODY, 0) == 0 || errno != ESRCH) return puts("not from the starter") < 0;
   for (long key = -1; key <= 1; key++) try_steps_of_a_start(key);
   try_to_reach(SERVER);
