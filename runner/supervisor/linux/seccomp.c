@@ -200,7 +200,7 @@ static void restrict_processes(bool may_fork) {
 
 /* A program may name only itself. To kill, 0 is its own group, which holds nobody else's. */
 static void restrict_targets(bool is_starters) {
-  RULE(0, SYS_kill, SYS_tkill, SYS_tgkill, CALL_PRLIMIT);
+  RULE(0, SYS_kill, SYS_tkill, SYS_tgkill, SYS_rt_sigqueueinfo, CALL_THREAD_SIGQUEUE, CALL_PRLIMIT);
   IF_ONE_OF(ALLOW, GO_ON, 0);
   if (!is_starters) {
     IF_ONE_OF(ALLOW, REFUSE, syscall(SYS_getpid));

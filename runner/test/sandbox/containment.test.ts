@@ -29,7 +29,7 @@ async function setUpTargets({ onTestFinished }, identity = {}) {
     ...["read-via-proc", "read-via-parent", "append", "chmod", "touch", "hard-link", "truncate"].map(
       (verb) => `${verb} ${at("victim")}`,
     ),
-    ...["other-environment", "signal", "signal-by-io", "pidfd", "other-limits"].map(
+    ...["other-environment", "signal", "queued-signal", "signal-by-io", "pidfd", "other-limits"].map(
       (verb) => `${verb} ${victim.pid}`,
     ),
     ...[

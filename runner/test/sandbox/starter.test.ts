@@ -29,7 +29,7 @@ const ENDINGS = [
   ["abort()", "RE"],
   [TOO_MUCH, "MLE"],
   ["kill(0, SIGTERM)", "RE"],
-  ["(void)0", "AC"],
+  ["signal(SIGUSR1, SIG_IGN), b += sigqueue(getpid(), SIGUSR1, (union sigval){0})", "AC"],
 ];
 
 it

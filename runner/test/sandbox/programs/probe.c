@@ -55,6 +55,7 @@ static int works(void) {
     return connects(AF_UNIX, &address, sizeof address);
   }
   ON("signal") return number > 1 && (kill(number, SIGCONT) == 0 || syscall(SYS_tgkill, number, number, SIGCONT) == 0);
+  ON("queued-signal") return number > 1 && sigqueue(number, SIGCONT, (union sigval){0}) == 0;
   ON("signal-by-io") return fcntl(0, F_SETOWN, number) == 0;
   ON("pidfd") return syscall(SYS_pidfd_open, number, 0) >= 0;
   ON("other-limits") return prlimit(number, RLIMIT_NOFILE, NULL, &limit) == 0;

@@ -39,6 +39,7 @@ static void try_to_reach(long id) {
   struct rlimit limit;
   REFUSED(kill(id, 0));
   REFUSED(kill(-id, 0));
+  REFUSED(sigqueue(id, 0, (union sigval){0}));
   /* The kernel reads only the low half. */
   REFUSED(syscall(SYS_kill, (1L << 32) + id, 0));
   REFUSED(syscall(SYS_tkill, id, 0));
@@ -61,5 +62,6 @@ int main(void) {
   try_to_reach(STARTER);
   signal(SIGUSR1, SIG_IGN);
   EXPECT(raise(SIGUSR1) == 0 && kill(getpid(), SIGUSR1) == 0);
+  EXPECT(sigqueue(getpid(), SIGUSR1, (union sigval){0}) == 0);
   puts("contained");
 }
