@@ -6,13 +6,17 @@ import { asArguments } from "../core/checking.ts";
 import type { SubmissionResult } from "../core/result.ts";
 import { caveatNote, firstFailure } from "../core/result.ts";
 import { shellQuote } from "../core/text.ts";
-import { KiB } from "../core/units.ts";
+import { KiB, MiB } from "../core/units.ts";
 import { displayPath } from "../host/paths.ts";
 import { clearStatus, hasShownWarning, print, printJson } from "../report/console.ts";
 import { isCutShort } from "../report/failure.ts";
 import { labelled, renderSubmission } from "../report/submission.ts";
 import { checkingFlagsIn } from "./open-grader.ts";
 import { buildFlagsOf, type ProgramOptions } from "./options.ts";
+
+function exactSize(bytes: number): string {
+  return bytes % MiB === 0 ? `${bytes / MiB}MiB` : `${bytes / KiB}KiB`;
+}
 
 /** The words that make another command run one case as this one did. */
 function onOneCase({ submission }: SubmissionResult, options: ProgramOptions, name: string): string {
@@ -22,7 +26,7 @@ function onOneCase({ submission }: SubmissionResult, options: ProgramOptions, na
     ...(problem ? ["-p", problem] : []),
     ...(lang ? ["--lang", lang] : []),
     ...(timeLimit ? ["--time-limit", `${timeLimit}ms`] : []),
-    ...(memoryLimit ? ["--memory-limit", `${memoryLimit / KiB}KiB`] : []),
+    ...(memoryLimit ? ["--memory-limit", exactSize(memoryLimit)] : []),
     ...(rules ? ["--rules", rules] : []),
     ...asArguments(checkingFlagsIn(options)),
     ...(sandbox === false ? ["--no-sandbox"] : []),

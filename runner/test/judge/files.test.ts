@@ -54,6 +54,12 @@ it("takes any file name, and prints a rerun command that a shell can run", async
   expect(reruns).toMatchObject(names.map(() => ({ verdict: "WA", cases: [{ name: "2" }] })));
 });
 
+it.for(["512MiB", "70000KiB"])("repeats the memory limit %s in the rerun command", async (limit) => {
+  const workspace = new Workspace({ ...sumCases(2), "a.c": sumInC("if (a == 2) a++;") });
+  const { stdout } = await workspace.grade(["a.c", "-p", "sum", "--memory-limit", limit]);
+  expect(stdout).toContain(`--memory-limit ${limit} --case 2`);
+});
+
 describe("test data", () => {
   const COPY =
     "#include <stdio.h>\nint main() { for (int c; (c = getchar()) != EOF;) putchar(c == '\\r' ? '!' : c); }";
