@@ -135,6 +135,12 @@ const USUAL_GO_PACKAGES = [
   ...["math/...", "os", "regexp", "runtime/debug", "slices", "sort", "strconv", "strings", "time"],
 ];
 
+/**
+ * Go preempts by signals, but the sandbox lets no child of a compiler signal its own threads. A program needs them, or
+ * its collector would wait for ever on a busy goroutine.
+ */
+const GO_WITHOUT_SIGNALS = { GODEBUG: "asyncpreemptoff=1" };
+
 const go: Language = {
   id: "go",
   name: "Go",
@@ -154,9 +160,8 @@ const go: Language = {
     GOTOOLCHAIN: "local",
     GOMAXPROCS: "2",
     GOMEMLIMIT: "{memoryMiB}MiB",
-    // Go preempts by signals, but the sandbox lets no child of the compiler signal its own threads.
-    GODEBUG: "asyncpreemptoff=1",
   },
+  compilerEnv: GO_WITHOUT_SIGNALS,
   memoryAllowanceBytes: 16 * MiB,
   outOfMemory: "^fatal error: (runtime: )?(out of memory|stack overflow)",
   echo: 'package main\nimport "fmt"\nfunc main() { var line string; fmt.Scan(&line); fmt.Println(line) }',
@@ -283,7 +288,8 @@ const typescript: Language = {
   get files() {
     return { ...node.files, "grade-author.js": readFileSync(join(DIST, "author.js"), "utf8") };
   },
-  env: { ...node.env, GOMAXPROCS: "2", GODEBUG: "asyncpreemptoff=1" },
+  // esbuild is written in Go.
+  compilerEnv: { ...GO_WITHOUT_SIGNALS, GOMAXPROCS: "2" },
 };
 
 /** Where two share an extension, the earlier one takes it. */

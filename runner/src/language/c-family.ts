@@ -108,7 +108,8 @@ const shared = {
   },
   warningFlags: ["-Wreturn-type", "-Wuninitialized", "-Wformat", "-Wsequence-point", "-Warray-bounds"],
   // For GCC, and then for clang. Unlike -MD, these add up over several sources.
-  listsHeaders: {
+  // They make the compiler list the headers that it opens.
+  compilerEnv: {
     SUNPRO_DEPENDENCIES: HEADER_LIST,
     CC_PRINT_HEADERS: "1",
     CC_PRINT_HEADERS_FILE: HEADER_LIST,

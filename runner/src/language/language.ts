@@ -123,12 +123,12 @@ export interface Language {
   /** Whether what `run` starts may start processes, as a script must. */
   readonly mayFork?: boolean;
   readonly env?: Readonly<Record<string, string>>;
+  /** Added for the compiler alone. */
+  readonly compilerEnv?: Readonly<Record<string, string>>;
   /** Paths outside the tool's own folder that it must read. The last part may end in `*`. */
   readonly reads?: readonly string[];
   /** The paths that a workspace added, in `reads` or in any command. A change below one may change a verdict. */
   readonly libraries?: readonly string[];
-  /** Variables that make the compiler list the headers that it opens, in the file `HEADER_LIST`. */
-  readonly listsHeaders?: Readonly<Record<string, string>>;
   /** Put beside the source, by name. */
   readonly files?: Readonly<Record<string, string>>;
   /** Finds, in its first group, the name of a header that the source includes. */

@@ -3,8 +3,8 @@
 import { JudgeError } from "../core/errors.ts";
 import { type Limits, MAX_COMPILER_MESSAGE_BYTES, MAX_COMPILER_TASKS, wallLimitMs } from "../core/limits.ts";
 import type { Scope } from "../core/scope.ts";
-import { type Data, NO_DATA, readAll } from "../host/data.ts";
-import type { Fallback } from "../language/language.ts";
+import { type Data, NO_DATA, readAll, readRange } from "../host/data.ts";
+import type { Fallback, Language } from "../language/language.ts";
 import { HEADER_LIST } from "../language/language.ts";
 import type { Toolchain } from "../language/toolchain.ts";
 import { complainsOfResources, hasLostHelper, machinesFault } from "../sandbox/hindrance.ts";
@@ -58,6 +58,8 @@ interface CompilerRun {
 }
 
 const MAX_COMPILER_FILES = 20_000;
+const ARCHIVE_MAGIC = "!<arch>\n";
+const ONLY_A_LIBRARY = "it compiles to a library, not to a program that can be run";
 
 export function compilerRequest(job: CompileJob, flags: readonly string[]): RunRequest {
   const { sandbox, source, toolchain, limits } = job;
@@ -71,7 +73,7 @@ export function compilerRequest(job: CompileJob, flags: readonly string[]): RunR
   };
   return {
     argv: fillCommand(language.compile ?? [], values),
-    env: { ...environmentOf(language, values), ...language.listsHeaders },
+    env: { ...environmentOf(language, values), ...language.compilerEnv },
     readable: language.compilerReads
       ? sandbox.exposeAfresh([...toolchain.reads, ...language.compilerReads])
       : sandbox.expose(toolchain.reads),
@@ -162,6 +164,16 @@ function failureAmong(runs: readonly CompilerRun[], limits: Limits): CompileFail
   return flags ? { ...failure, output: `${failure.output}\n[as compiled with ${flags}]` } : failure;
 }
 
+/**
+ * A Go package other than main, or a Pascal unit, compiles well and leaves nothing to run. So does a wrong command in
+ * a language's settings, and only its `echo` can tell the two apart.
+ */
+function isOnlyLibrary({ run: [command], echo }: Language, files: ReadonlyMap<string, Data>): boolean {
+  if (!echo || !command.startsWith("{dir}/")) return false;
+  const program = files.get(command.replace("{dir}/", ""));
+  return !program || readRange(program, 0, ARCHIVE_MAGIC.length).toString() === ARCHIVE_MAGIC;
+}
+
 /** Compiles with the language's flags, and then with the fallbacks that its errors call for. The first to work counts. */
 export async function compile(job: CompileJob, shortcut?: Shortcut): Promise<Compiled | CompileFailure> {
   const { source } = job;
@@ -170,6 +182,8 @@ export async function compile(job: CompileJob, shortcut?: Shortcut): Promise<Com
   const chosen = runs.find(hasSucceeded);
   if (!chosen) return failureAmong(runs, job.limits);
   const files = new Map([...stagedFiles(source), ...chosen.report.files]);
+  if (isOnlyLibrary(source.language, files))
+    return { ok: false, message: ONLY_A_LIBRARY, output: ONLY_A_LIBRARY };
   const list = readAll(files.get(HEADER_LIST) ?? NO_DATA).toString();
   files.delete(HEADER_LIST);
   return {

@@ -19,7 +19,8 @@ export interface CompileFailure {
 const MAX_LINE_LENGTH = 1000;
 const SHOWN_LINES = 60;
 const SHOWN_LINE_LENGTH = 300;
-const ERROR_LINE = /\berror\b|^\w*Error:|Fatal:|undefined reference|multiple definition|^\S+\.go:\d+/i;
+const ERROR_LINE =
+  /\berror\b|^\w*Error:|Fatal:|undefined reference|multiple definition|^\S+\.go:\d+|^runtime\.main_main/i;
 const OUTSIDE_FILE =
   /: No such file|' file not found|^(In file included from +)?\/(?!usr\/(include|lib|bin)\/)\S/m;
 /** A whole warning: the function that it is in, the source that it quotes, and its notes. */
@@ -37,8 +38,8 @@ export function messagesOf(report: RunReport): string {
 
 function errorLines(messages: string): string[] {
   const lines = messages.replace(WARNING, "").split("\n");
-  // Quoted source and the names of functions may say "error" too.
-  return lines.filter((line) => !/^( |\S+: In )/.test(line) && ERROR_LINE.test(line));
+  // Quoted source, the names of functions and Mono's count may say "error" too.
+  return lines.filter((line) => !/^( |\S+: In |Compilation failed: )/.test(line) && ERROR_LINE.test(line));
 }
 
 /**

@@ -26,7 +26,8 @@ async function warmUp(
   job: CompileJob,
   command: readonly string[],
 ): Promise<WarmCache | undefined> {
-  const language = { ...job.source.language, compile: [...THEN_UNHIDE, ...command] };
+  // Without an echo, it is not expected to make a program.
+  const language = { ...job.source.language, compile: [...THEN_UNHIDE, ...command], echo: undefined };
   const outcome = await compile({ ...job, source: sourceOfText("", language, ""), limits: WARM_UP_LIMITS });
   if (!outcome.ok) return undefined;
   const cached = [...outcome.files].filter(([name]) => name.startsWith("cache/"));

@@ -144,3 +144,44 @@ it.skipIf(lacks("go"))("compiles Go's library once, and not with each file", asy
   const compiled = bad.compilerOutput.split("\n").filter((line) => /^[\w/-]+$/.test(line));
   expect(compiled).toEqual(["command-line-arguments"]);
 });
+
+it.skipIf(lacks("go"))("lets Go's collector interrupt a busy goroutine", async () => {
+  const source = `package main
+import ("fmt"; "runtime")
+func main() { go func() { for {} }(); for i := 0; i < 5; i++ { runtime.Gosched(); runtime.GC() }; fmt.Println(3) }`;
+  const result = await new Workspace({ ...sumCases(), "a.go": source }).json([
+    "a.go",
+    "-p",
+    "sum",
+    "--time-limit",
+    "5s",
+  ]);
+  expect(result.verdict, result.message).toBe("AC");
+});
+
+it.for([
+  ["go", "a.go", "package other\nfunc main() {}", /compiles to a library/],
+  ["go", "a.go", "package main\nfunc other() {}", /main is undeclared/],
+  ["rustc", "a.rs", '#![crate_type = "lib"]\npub fn other() {}', /compiles to a library/],
+  ["fpc", "a.pas", "unit main; interface implementation end.", /compiles to a library/],
+  ["mcs", "a.cs", "class Other {}", /does not contain a static .Main/],
+])(
+  "gives CE, with its cause, where %s finds no program: %s %j",
+  async ([tool, file, source, message], { skip }) => {
+    skip(lacks(tool));
+    const result = await new Workspace({ ...sumCases(), [file]: source }).json([file, "-p", "sum"]);
+    expect(result).toMatchObject({ verdict: "CE", message: expect.stringMatching(message) });
+  },
+);
+
+it.skipIf(lacks("rustc"))("gives JE where the settings make every program a library", async () => {
+  const workspace = new Workspace({
+    ...sumCases(),
+    "languages.yaml": "rust: { extraFlags: --crate-type=lib }",
+    "a.rs": 'fn main() { println!("3") }',
+  });
+  expect(await workspace.json(["a.rs", "-p", "sum"])).toMatchObject({
+    verdict: "JE",
+    message: expect.stringContaining("cannot build any program"),
+  });
+});
