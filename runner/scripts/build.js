@@ -7,7 +7,7 @@ import { execa } from "execa";
 import { build } from "rolldown";
 import { bindImports } from "./bind-imports.js";
 import { licencesOf } from "./licences.js";
-import { QUICK_START } from "./quick-start.js";
+import { QUICK_START, UNWANTED_CALLS } from "./quick-start.js";
 
 const runner = fileURLToPath(new URL("..", import.meta.url));
 
@@ -36,8 +36,7 @@ async function bundle(input, output) {
     // It finds its own executable beside itself.
     external: ["esbuild"],
     checks: { ineffectiveDynamicImport: false },
-    // execa works this table out as it loads, and never reads it.
-    treeshake: { manualPureFunctions: ["getSignalsByNumber"] },
+    treeshake: { manualPureFunctions: UNWANTED_CALLS },
     plugins: [...QUICK_START, bindImports(["starting", "judging"])],
     write: false,
     output,

@@ -15,6 +15,14 @@ const TRIMS = {
   ],
   // Its pattern for what to escape in a message is slow to build, and we make messages printable ourselves.
   "execa/lib/arguments/escape.js": ["= getSpecialCharRegExp();", String.raw`= /[\s\0-\x1f\x7f-\x9f\xad]/g;`],
+  // We call execa in one way: asynchronously, and with no pipe from one process to another.
+  "execa/lib/methods/create.js": ["return isSync\n", "return false\n"],
+  "execa/lib/methods/main-async.js": ["subprocess.pipe = pipeToSubprocess", "if (false) pipeToSubprocess"],
+  // It asks about terminals only in a synchronous call.
+  "execa/lib/stdio/native.js": [
+    "import tty from 'node:tty';",
+    "const tty = {isatty: fd => process.getBuiltinModule('node:tty').isatty(fd)};",
+  ],
   // We tell chalk when to use colours.
   "chalk/source/index.js": ["import supportsColor from '#supports-color';", "const supportsColor = {};"],
 };
@@ -42,5 +50,14 @@ const shareBuiltins = {
       ),
   },
 };
+
+/** A call of these is dropped if nothing uses its result. They set up what we never ask of execa. */
+export const UNWANTED_CALLS = [
+  "getSignalsByNumber",
+  "createExeca",
+  "getIpcExport",
+  "addIpcMethods",
+  "addConvertedStreams",
+];
 
 export const QUICK_START = [...trims, shareBuiltins];
