@@ -133,9 +133,10 @@ it("self-tests each language in doctor, and says how to mend", async () => {
 
 it.skipIf(lacks("go"))("compiles Go's library once, and not with each file", async () => {
   // -v lists what a build compiles. With -trimpath, no Go can use a library that came compiled.
+  // Without inlining, it compiles sooner.
   const workspace = new Workspace({
     ...sumCases(),
-    "languages.yaml": "go: { extraFlags: -v -trimpath }",
+    "languages.yaml": "go: { extraFlags: -v -trimpath -gcflags=all=-l }",
     "good.go": 'package main\nimport "fmt"\nfunc main() { fmt.Println(3) }',
     "bad.go": 'package main\nimport "fmt"\nfunc main() { fmt.Println(mistyped) }',
   });

@@ -36,7 +36,7 @@ it("reads back any frames, however the stream is cut", () => {
 
 describe.for([
   ["the plain build", ""],
-  ["the sanitized build", "-g -fsanitize=address,undefined -fno-sanitize-recover=all"],
+  ["the sanitized build", "-g -O0 -fsanitize=address,undefined -fno-sanitize-recover=all"],
 ])("%s", ([, flags]) => {
   let sandbox: Sandbox;
   beforeAll(() => {
