@@ -107,8 +107,7 @@ const shared = {
     checks: ["-g", "-O0", SANITIZERS, "-fno-sanitize-recover=all", "-D_GLIBCXX_DEBUG", LIBCXX_CHECKS],
   },
   warningFlags: ["-Wreturn-type", "-Wuninitialized", "-Wformat", "-Wsequence-point", "-Warray-bounds"],
-  // For GCC, and then for clang. Unlike -MD, these add up over several sources.
-  // They make the compiler list the headers that it opens.
+  // These make GCC, and then clang, list the headers that it opens. Unlike -MD, they add up over several sources.
   compilerEnv: {
     SUNPRO_DEPENDENCIES: HEADER_LIST,
     CC_PRINT_HEADERS: "1",

@@ -26,6 +26,7 @@ import { changedAmong, librariesOf } from "./outside-files.ts";
 import { Prober } from "./probe.ts";
 import { type BuildFacts, Program } from "./program.ts";
 import { type Source, sourceOfText, withOwnName } from "./source.ts";
+import { programFileOf } from "./template.ts";
 
 export interface BuildOptions {
   /** The program can be run for as long as this lasts. */
@@ -63,7 +64,7 @@ function writeBuild(
     writeAtomically(join(folder, name), data);
     chmodSync(join(folder, name), 0o755);
   }
-  const executable = files.get(language.run[0].replace("{dir}/", ""));
+  const executable = files.get(programFileOf(language));
   return {
     note,
     warnings,

@@ -21,7 +21,7 @@ import type { OutsideFiles } from "./outside-files.ts";
 import { headersIn } from "./outside-files.ts";
 import type { Source } from "./source.ts";
 import { compiledFiles, includeFlags, stagedFiles } from "./staging.ts";
-import { environmentOf, fillCommand, machineValues } from "./template.ts";
+import { environmentOf, fillCommand, machineValues, programFileOf } from "./template.ts";
 import { warningFlagsOf, warningsIn } from "./warnings.ts";
 
 export interface CompileJob {
@@ -168,9 +168,9 @@ function failureAmong(runs: readonly CompilerRun[], limits: Limits): CompileFail
  * A Go package other than main, or a Pascal unit, compiles well and leaves nothing to run. So does a wrong command in
  * a language's settings, and only its `echo` can tell the two apart.
  */
-function isOnlyLibrary({ run: [command], echo }: Language, files: ReadonlyMap<string, Data>): boolean {
-  if (!echo || !command.startsWith("{dir}/")) return false;
-  const program = files.get(command.replace("{dir}/", ""));
+function isOnlyLibrary(language: Language, files: ReadonlyMap<string, Data>): boolean {
+  if (!language.echo || !language.run[0].startsWith("{dir}/")) return false;
+  const program = files.get(programFileOf(language));
   return !program || readRange(program, 0, ARCHIVE_MAGIC.length).toString() === ARCHIVE_MAGIC;
 }
 

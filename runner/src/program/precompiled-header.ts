@@ -27,6 +27,7 @@ import { mayNameOptionMacros } from "./header-pragmas.ts";
 import { changedAmong } from "./outside-files.ts";
 import { type Preamble, preamblesOf } from "./preamble.ts";
 import { compiledFiles, filesReachedFrom } from "./staging.ts";
+import { programFileOf } from "./template.ts";
 
 interface PossibleHeader {
   readonly preamble: Preamble;
@@ -68,7 +69,7 @@ async function candidatesFor(job: CompileJob): Promise<PossibleHeader[]> {
   const { files: _, stdin: __, ...request } = compilerRequest(job, [...job.flags, STEP]);
   const { confined } = sandbox;
   const { layers } = await sandbox.capabilities();
-  const product = language.run[0].replace("{dir}/", "");
+  const product = programFileOf(language);
   const common = { request, entry, product, homes: toolchain.homes, confined, layers };
   // What is in sight changes with a library's folder, and is among a header's dependencies.
   const setting = hashOf(graderStamp(), toolchain.identity, toolchain.reads, {

@@ -37,6 +37,11 @@ export function machineValues({ tool, driver }: Toolchain, memoryBytes: number):
   };
 }
 
+/** Where `run` starts a built file, that file's name. */
+export function programFileOf(language: Language): string {
+  return language.run[0].replace("{dir}/", "");
+}
+
 export function environmentOf(language: Language, values: Placeholders): Record<string, string> {
   const own = Object.entries(language.env ?? {}).map(([name, value]) => [name, fillWord(value, values)]);
   return {
